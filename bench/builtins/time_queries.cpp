@@ -1,46 +1,45 @@
-// For each line "FILE<tab>QUERY" of standard input, runs the query over the file's records on one thread
-// and prints its least CPU nanoseconds per record, its allocations per record and its column's type.
+// time_queries RECORDS COLUMNS loads a file of JSON records into the table r, which has those columns. Then it
+// runs each line of standard input as a query on one thread, and prints the CPU nanoseconds and the
+// allocations that this took, and the type of its column. A query that is repeated is compiled once.
 #include <algorithm>
 #include <atomic>
 #include <cstdlib>
 #include <ctime>
-#include <fstream>
 #include <iostream>
-#include <sstream>
+#include <map>
 
 #include "penstock/database.h"
 
 namespace {
 
-constexpr int kRuns = 5;
-
 std::atomic<uint64_t> allocations;
 
-double cpu_nanoseconds() {
+int64_t cpu_nanoseconds() {
   timespec now{};
   clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-  return static_cast<double>(now.tv_sec) * 1e9 + static_cast<double>(now.tv_nsec);
+  return now.tv_sec * 1'000'000'000 + now.tv_nsec;
 }
 
-void measure(const std::string& path, const std::string& query) {
-  std::ostringstream records;
-  records << std::ifstream(path).rdbuf();
-  const penstock::Pipe pipe =
-      penstock::Database({.optimization = penstock::Optimization::Always, .code_cache = ""}).prepare(query);
-  const std::vector inputs{penstock::Input::view(records.view())};
+void measure(const penstock::Pipe& pipe) {
   penstock::Sink discard;
-  double least_time = 1e18;
-  uint64_t least_allocations = UINT64_MAX;
-  double count = 0;
-  for (int run = 0; run < kRuns; ++run) {
-    const uint64_t allocations_before = allocations;
-    const double start = cpu_nanoseconds();
-    count = static_cast<double>(pipe.run(inputs, discard, {.threads = 1}).counts.records);
-    least_time = std::min(least_time, cpu_nanoseconds() - start);
-    least_allocations = std::min(least_allocations, allocations - allocations_before);
+  const uint64_t allocations_before = allocations;
+  const int64_t start = cpu_nanoseconds();
+  pipe.run({}, discard, {.threads = 1});
+  const int64_t nanoseconds = cpu_nanoseconds() - start;
+  std::cout << nanoseconds << '\t' << allocations - allocations_before << '\t'
+            << pipe.schema().columns().front().type << '\n'
+            << std::flush;
+}
+
+void measure_queries(const std::string& records, const std::string& columns) {
+  penstock::Database database({.optimization = penstock::Optimization::Always, .code_cache = ""});
+  database.execute("CREATE TABLE r (" + columns + ")");
+  database.load_table("r", penstock::TableData::json(penstock::Input::file(records)));
+  std::map<std::string, penstock::Pipe> pipes;
+  for (std::string query; std::getline(std::cin, query);) {
+    if (!pipes.contains(query)) pipes.emplace(query, database.prepare(query));
+    measure(pipes.at(query));
   }
-  std::cout << least_time / count << '\t' << static_cast<double>(least_allocations) / count << '\t'
-            << pipe.schema().columns().front().type << '\n';
 }
 
 }  // namespace
@@ -56,14 +55,15 @@ void measure(const std::string& path, const std::string& query) {
   std::free(memory);
 }
 
-int main() {
-  for (std::string path, query; std::getline(std::cin, path, '\t') && std::getline(std::cin, query);) {
-    try {
-      measure(path, query);
-    } catch (const penstock::Error& error) {
-      std::cerr << error.what();
-      return 1;
-    }
-    std::cout.flush();
+int main(int count, char** arguments) {
+  if (count != 3) {
+    std::cerr << "usage: time_queries RECORDS COLUMNS\n";
+    return 2;
+  }
+  try {
+    measure_queries(arguments[1], arguments[2]);
+  } catch (const penstock::Error& error) {
+    std::cerr << error.what();
+    return 1;
   }
 }
