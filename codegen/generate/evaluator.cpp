@@ -12,6 +12,13 @@ using namespace runtime;
 // Copying a node's code to every use could double the function's size at each level of nesting.
 constexpr int kMostCopies = 3;
 
+// Whether a value of `type` is the whole key, and is equal to it only when it is held alike.
+bool is_exact_key(const LookupShape& shape, const base::SqlType& type) {
+  if (shape.keys.size() != 1) return false;
+  if (type.kind == base::TypeKind::Number) return type.scale == shape.keys[0].field.type.scale;
+  return type.kind == base::TypeKind::Varchar || type.kind == base::TypeKind::Binary;
+}
+
 }  // namespace
 
 Evaluator::Evaluator(Function& function) : f_(function), e_(function.e), memos_(function.graph.nodes.size()) {
@@ -118,27 +125,28 @@ SqlValue Evaluator::compute(semantic::Comparison comparison, const Node& node) {
 
 SqlValue Evaluator::compute(const Node::Probe& probe, const Node& node) {
   const std::vector<SqlValue> key = evaluate_all(node.operands);
-  const base::SqlType& key_type = f_.program.lookups[probe.lookup].keys[0].field.type;
   const auto entry = variable<const char*>(e_, nullptr);
-  if (key.size() == 1 && key_type.kind == base::TypeKind::Number &&
-      key_type.scale == node.operands[0]->type.scale) {
+  if (is_exact_key(f_.program.lookups[probe.lookup], node.operands[0]->type)) {
     const Val<const LookupTable*> table = (*(f_.field(&Context::tables).load() + probe.lookup)).load();
-    entry.store(call<jit_find_dense>(e_, table, key[0].low, key[0].high, key[0].is_null));
-  }
-  when(entry.load() == nullptr, [&] {
+    const auto find_with = [&](auto find) {
+      entry.store(find(e_, table, key[0].low, key[0].high, key[0].is_null));
+    };
+    if (node.operands[0]->type.kind == base::TypeKind::Number) find_with(call<jit_find_dense>);
+    when(entry.load() == nullptr, [&] { find_with(call<jit_find_exact>); });
+  } else {
     const uint32_t site = f_.add_site(node, node.operands, key);
     const Val<Value*> stored_key = f_.value_at(f_.program.sites[site].first_value + 1);
     entry.store(call<jit_find_entry>(e_, f_.context, probe.lookup, stored_key));
     f_.fail_unless(entry.load() != nullptr, node, site);
-  });
+  }
   return {entry.load().as<uint64_t>(), constant<uint64_t>(e_, 0), constant<bool>(e_, false)};
 }
 
 SqlValue Evaluator::compute(const Node::EntryColumn& column, const Node& node) {
   const LookupShape& shape = f_.program.lookups[column.lookup];
   const auto entry = evaluate(*node.operands[0]).low.as<const char*>();
-  return SqlValue::load(entry.at<Datum>(LookupShape::datum_offset(column.read)).address,
-                        entry.at<bool>(shape.null_offset(column.read)).load(), node.type);
+  return SqlValue::load(entry.at<Datum>(shape.datum_offset(column.read)).address,
+                        entry.at<bool>(LookupShape::null_offset(column.read)).load(), node.type);
 }
 
 }  // namespace penstock::codegen

@@ -141,8 +141,7 @@ class PipeGenerator {
       Label failed = std::exchange(f_.failed, traced);
       const std::vector<SqlValue> key = values_.evaluate_all(probe.operands);
       const auto entry = values_.evaluate(probe).low.as<const char*>();
-      const LookupShape& shape = f_.program.lookups[probe.as<Node::Probe>()->lookup];
-      observe(step, entry.at<bool>(shape.hit_offset()).load(), f_.add_site(probe, probe.operands, key));
+      observe(step, entry.at<bool>(LookupShape::kHitOffset).load(), f_.add_site(probe, probe.operands, key));
       f_.failed = failed;
     });
   }

@@ -5,7 +5,6 @@
 
 #include "base/catalogue/records.h"
 #include "runtime/json/reader.h"
-#include "runtime/json/utf8.h"
 #include "runtime/limits.h"
 
 namespace penstock::runtime {
@@ -50,6 +49,30 @@ class Escapes {
   uint32_t unknown_ = 0;
   uint32_t not_hex_ = 0;
 };
+
+// The bytes of a block that break UTF-8. `owed` marks the continuation bytes that earlier blocks call for.
+[[gnu::always_inline]] inline uint32_t utf8_flaws(const char* at, uint64_t& owed) {
+  const Block block(at);
+  const auto from = [&](char first) -> uint64_t { return block.non_ascii() & ~block.below(first); };
+  owed = owed >> Block::kSize | from('\xc2') << 1 | from('\xe0') << 2 | from('\xf0') << 3;
+  const uint32_t misplaced = block.below('\xc0') ^ owed;
+  const uint32_t never_used = (from('\xc0') ^ from('\xc2')) | from('\xf5');
+
+  // The second byte tells overlong forms, surrogates and what lies beyond Unicode.
+  const uint32_t low_half = Block(at + 1).below('\xa0');
+  const uint32_t low_quarter = Block(at + 1).below('\x90');
+  return misplaced | never_used | (block.equal_to('\xe0') & low_half) | (block.equal_to('\xed') & ~low_half) |
+         (block.equal_to('\xf0') & low_quarter) | (block.equal_to('\xf4') & ~low_quarter);
+}
+
+// is_valid_utf8() would first copy the text to pad it, which for a short string takes longer than the record.
+[[gnu::always_inline]] inline bool is_utf8_up_to(const char* at, const char* quote) {
+  uint64_t owed = 0;
+  for (; quote - at >= Block::kSize; at += Block::kSize) {
+    if (utf8_flaws(at, owed) != 0) return false;
+  }
+  return std::countr_zero(utf8_flaws(at, owed)) > quote - at;
+}
 
 std::string describe_text(const char* at) {
   constexpr size_t kLongestWord = 20;
@@ -96,7 +119,7 @@ struct Validator {
       return reader.fail(at, (flaw & escapes.unknown()) != 0 ? "a valid escape" : "a closing double quote");
     }
   }
-  if (non_ascii != 0 && !is_valid_utf8({begin, at})) {
+  if (non_ascii != 0 && !is_utf8_up_to(begin, at)) {
     return reader.fail(begin, JsonReader::Problem::BadUtf8);
   }
   set_span(out, escaped != 0 ? Tag::EscapedString : Tag::String, begin, at);

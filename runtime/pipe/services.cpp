@@ -86,6 +86,10 @@ const char* jit_find_entry(Context* context, uint32_t lookup, const Value* key) 
   });
 }
 
+const char* jit_find_exact(const LookupTable* table, uint64_t low, uint64_t high, bool is_null) noexcept {
+  return is_null ? table->miss() : table->find_exact({low, high});
+}
+
 bool jit_refuel(Context* context) noexcept {
   return guarded(context, [](Machine& machine) {
     if (machine.cancelled != nullptr && machine.cancelled->load(std::memory_order_relaxed)) {

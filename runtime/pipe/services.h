@@ -22,6 +22,7 @@ bool jit_expand(Context* context, uint32_t expansion, uint64_t low, uint64_t hig
                 uint64_t path_size) noexcept;
 Variant* jit_allocate_elements(Context* context, uint64_t count) noexcept;
 const char* jit_find_entry(Context* context, uint32_t lookup, const Value* key) noexcept;
+const char* jit_find_exact(const LookupTable* table, uint64_t low, uint64_t high, bool is_null) noexcept;
 bool jit_refuel(Context* context) noexcept;
 void jit_observe(Context* context, uint32_t step, bool passed, uint32_t site) noexcept;
 

@@ -9,8 +9,8 @@
 
 namespace penstock::runtime {
 
-// An entry starts with a Datum for each column that is read, their NULL flags, and a flag that is set
-// unless it stands for a miss. The table adds keys and short texts, so that a hit reads one place.
+// An entry has a flag that is set unless it stands for a miss, and then for each column that is read a NULL
+// flag and a Datum. The table puts keys and short texts just before it, so that a hit reads one place.
 struct LookupShape {
   struct Key {
     // A semi-structured key is compared as the bytes of its canonical JSON.
@@ -24,9 +24,10 @@ struct LookupShape {
     base::Field field;
   };
 
-  static size_t datum_offset(size_t read) { return read * sizeof(Datum); }
-  size_t null_offset(size_t read) const { return datum_offset(read_columns.size()) + read; }
-  size_t hit_offset() const { return null_offset(read_columns.size()); }
+  static constexpr size_t kHitOffset = 0;
+  static size_t null_offset(size_t read) { return 1 + read; }
+  size_t datum_offset(size_t read) const { return null_offset(read_columns.size()) + read * sizeof(Datum); }
+  size_t entry_size() const { return datum_offset(read_columns.size()); }
 
   std::string table;
   base::SourceSpan span;

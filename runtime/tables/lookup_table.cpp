@@ -4,9 +4,11 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include <array>
 #include <cmath>
 
 #include "runtime/builtins/semistructured/json_text.h"
+#include "runtime/json/scan.h"
 
 namespace penstock::runtime {
 namespace {
@@ -46,6 +48,13 @@ bool rescale_exactly(Decimal number, int scale, Datum& out) {
   return true;
 }
 
+// An entry that no key has holds empty text without the padding that a vector would read.
+bool same_bytes(Text left, Text right) {
+  if (left.size() != right.size()) return false;
+  if (left.empty() || left.size() > Block::kSize) return left == right;
+  return Block(left.data()).common_prefix(Block(right.data())) >= left.size();
+}
+
 }  // namespace
 
 bool LookupTable::normalise(Workspace& workspace, const Value* key, Datum* out) const {
@@ -55,55 +64,55 @@ bool LookupTable::normalise(Workspace& workspace, const Value* key, Datum* out) 
   return true;
 }
 
-uint64_t LookupTable::hash_of(const Datum* key) const {
+uint64_t LookupTable::hash_of(std::span<const Datum> key) const {
   uint64_t hash = seed_;
-  for (size_t i = 0; i < shape_.keys.size(); ++i) {
+  for (size_t i = 0; i < key.size(); ++i) {
     hash = shape_.keys[i].is_bytes() ? XXH3_64bits_withSeed(key[i].as<Text>().data(), key[i].high, hash)
                                      : XXH3_64bits_withSeed(&key[i], sizeof(Datum), hash);
   }
   return hash;
 }
 
-bool LookupTable::holds(const char* entry, const Datum* key) const {
-  const auto* stored = reinterpret_cast<const Datum*>(entry + key_offset_);
-  for (size_t i = 0; i < shape_.keys.size(); ++i) {
-    const bool is_same = shape_.keys[i].is_bytes()
-                             ? key[i].as<Text>() == stored[i].as<Text>()
-                             : key[i].low == stored[i].low && key[i].high == stored[i].high;
+bool LookupTable::holds(uint64_t position, std::span<const Datum> key) const {
+  for (size_t i = 0; i < key.size(); ++i) {
+    const auto stored = load_unaligned<Datum>(slot_at(position) + key_offset_ + i * sizeof(Datum));
+    const bool is_same = shape_.keys[i].is_bytes() ? same_bytes(key[i].as<Text>(), stored.as<Text>())
+                                                   : key[i].low == stored.low && key[i].high == stored.high;
     if (!is_same) return false;
   }
   return true;
 }
 
-// A key is seldom more than one entry away from its home.
-void LookupTable::prefetch_place(uint64_t hash) const {
-  const uint64_t home = home_of(hash);
-  __builtin_prefetch(&tags_[home]);
-  __builtin_prefetch(entry_at(home));
-  __builtin_prefetch(entry_at(home + 1));
+void LookupTable::prefetch_slot(uint64_t position) const {
+  __builtin_prefetch(slot_at(position));
+  __builtin_prefetch(slot_at(position + 1) - 1);
 }
 
-void LookupTable::prefetch(Datum key) const {
-  is_dense_ ? __builtin_prefetch(find_dense(key, false)) : prefetch_place(hash_of(&key));
-}
-
-LookupTable::Place LookupTable::place_of(const Datum* key, uint64_t hash) const {
-  const auto tag = static_cast<uint8_t>(hash | 1);
-  uint64_t position = home_of(hash);
-  __builtin_prefetch(entry_at(position));  // In a large table, this waits beside the tag, not after it.
-  while (tags_[position] != 0 && (tags_[position] != tag || !holds(entry_at(position), key))) {
-    position = position + 1 == size_ ? 0 : position + 1;
+// A prefetch still waits for its address to be translated. Issued together, they wait together.
+[[gnu::flatten]] void LookupTable::prefetch(std::span<const Datum> keys) const {
+  if (is_dense_) {
+    for (const Datum& key : keys) prefetch_slot(std::min(key.low - first_key_, size_));
+    return;
   }
-  return {position, tag};
+  std::array<uint64_t, kMostPrefetched> hashes;
+  for (size_t i = 0; i < keys.size(); ++i) hashes[i] = hash_of(keys.subspan(i, 1));
+  for (size_t i = 0; i < keys.size(); ++i) prefetch_slot(positions_.slot_of(hashes[i]));
 }
 
-[[gnu::flatten]] const char* LookupTable::find(Workspace& workspace, const Value* key) const {
-  Datum single;
-  Datum* normal = shape_.keys.size() == 1 ? &single : workspace.arena.allocate<Datum>(shape_.keys.size());
-  if (!normalise(workspace, key, normal)) return entry_at(size_);
-  if (is_dense_) return find_dense(*normal, false);
-  const uint64_t position = place_of(normal, hash_of(normal)).position;
-  return entry_at(tags_[position] != 0 ? position : size_);
+const char* LookupTable::find_hashed(std::span<const Datum> key) const {
+  const uint64_t position = positions_.slot_of(hash_of(key));
+  prefetch_slot(position);  // Otherwise a long slot's text waits for its address.
+  return holds(position, key) ? entry_at(position) : miss();
+}
+
+[[gnu::flatten]] const char* LookupTable::find_exact(Datum key) const {
+  return is_dense_ ? find_dense(key, false) : find_hashed({&key, 1});
+}
+
+const char* LookupTable::find(Workspace& workspace, const Value* key) const {
+  const std::span normal(workspace.arena.allocate<Datum>(shape_.keys.size()), shape_.keys.size());
+  if (!normalise(workspace, key, normal.data())) return miss();
+  return normal.size() == 1 ? find_exact(normal[0]) : find_hashed(normal);
 }
 
 }  // namespace penstock::runtime

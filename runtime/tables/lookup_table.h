@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runtime/tables/lookup_shape.h"
+#include "runtime/tables/perfect_hash.h"
 #include "runtime/values/table.h"
 
 namespace penstock::runtime {
@@ -21,9 +22,14 @@ class LookupTable {
   // The entry for a key, which is one Value for each key column. A miss gives an entry of NULLs.
   const char* find(Workspace& workspace, const Value* key) const;
 
-  // Starts to fetch what finding this single key, of the column's own type, would read.
-  void prefetch(Datum key) const;
+  // The same for a single key that is held exactly as the column holds it.
+  const char* find_exact(Datum key) const;
 
+  // Starts to fetch what find_exact() would read for each of at most kMostPrefetched keys.
+  static constexpr size_t kMostPrefetched = 32;
+  void prefetch(std::span<const Datum> keys) const;
+
+  const char* miss() const { return entry_at(size_); }
   const LookupShape& shape() const { return shape_; }
   size_t bytes() const { return size_ * stride_; }
 
@@ -37,32 +43,30 @@ class LookupTable {
  private:
   friend class LookupTableBuilder;
 
-  struct Place {
-    uint64_t position;  // Of the key's entry, or of the empty one where it would go.
-    uint8_t tag;
-  };
-
   struct Free {
     void operator()(char* memory) const { std::free(memory); }
   };
 
-  char* entry_at(uint64_t position) const { return entries_.get() + position * stride_; }
+  // A slot holds short texts, the keys and then the entry. Text is read a vector at a time, and in this
+  // order that does not reach into the next slot's cache line.
+  char* slot_at(uint64_t position) const { return slots_.get() + position * stride_; }
+  char* entry_at(uint64_t position) const { return slot_at(position) + entry_offset_; }
 
   bool normalise(Workspace& workspace, const Value* key, Datum* out) const;
-  uint64_t hash_of(const Datum* key) const;
-  bool holds(const char* entry, const Datum* key) const;
-  uint64_t home_of(uint64_t hash) const { return Uint128{hash} * size_ >> 64; }
-  void prefetch_place(uint64_t hash) const;
-  Place place_of(const Datum* key, uint64_t hash) const;
+  uint64_t hash_of(std::span<const Datum> key) const;
+  bool holds(uint64_t position, std::span<const Datum> key) const;
+  const char* find_hashed(std::span<const Datum> key) const;
+  void prefetch_slot(uint64_t position) const;
 
-  std::unique_ptr<char, Free> entries_;  // There is one more than `size_`, which is the miss.
+  std::unique_ptr<char, Free> slots_;  // There is one more than `size_`, which is the miss.
   uint64_t size_ = 0;
   uint64_t stride_ = 0;
+  uint64_t entry_offset_ = 0;
   bool is_dense_ = false;
   uint64_t first_key_ = 0;
 
-  // Otherwise it is a hash table with linear probing.
-  std::vector<uint8_t> tags_;  // Some bits of each entry's hash; 0 if it is empty.
+  // Otherwise a key's hash names its slot. Those that no key has are misses too.
+  PerfectHash positions_;
   uint64_t seed_ = 0;
   size_t key_offset_ = 0;
 
