@@ -59,6 +59,8 @@ class Evaluator {
   SqlValue compute(semantic::Form form, const Node& node);
   SqlValue connective(const Node& node, bool deciding_truth);
   SqlValue choose_case(const Node& node);
+  SqlValue select_case(const SqlValue& condition, std::span<const Node* const> rest);
+  bool is_at_hand(const Node& node) const;
   SqlValue coalesce(const Node& node);
 
   // loops.cpp

@@ -1,9 +1,13 @@
 // The expressions that decide which of their operands to evaluate.
+#include <algorithm>
+
 #include "codegen/generate/evaluator.h"
 
 namespace penstock::codegen {
 
 using semantic::Form;
+
+constexpr size_t kMostSelected = 8;  // Operands of a CASE that is evaluated whole, without branches.
 
 SqlValue Evaluator::compute(Form form, const Node& node) {
   switch (form) {
@@ -44,6 +48,11 @@ SqlValue Evaluator::connective(const Node& node, bool deciding_truth) {
 SqlValue Evaluator::choose_case(const Node& node) {
   const SqlValue first = evaluate(*node.operands[0]);
   if (node.operands.size() == 1) return first;
+  const std::span<const Node* const> rest = std::span(node.operands).subspan(1);
+  if (rest.size() <= kMostSelected &&
+      std::ranges::all_of(rest, [this](const Node* next) { return is_at_hand(*next); })) {
+    return select_case(first, rest);
+  }
   const SqlVariable result(e_);
   block(e_, "chosen", [&](Label chosen) {
     for (size_t i = 0; i + 1 < node.operands.size(); i += 2) {
@@ -55,6 +64,27 @@ SqlValue Evaluator::choose_case(const Node& node) {
     result.store(evaluate(*node.operands.back()));
   });
   return result.load(node.type);
+}
+
+// `rest` is the result for `condition`, and then further conditions and results, and the default.
+SqlValue Evaluator::select_case(const SqlValue& condition, std::span<const Node* const> rest) {
+  const SqlValue chosen = evaluate(*rest[0]);
+  const SqlValue next = evaluate(*rest[1]);
+  const SqlValue otherwise = rest.size() == 2 ? next : select_case(next, rest.subspan(2));
+  const Val<bool> holds = condition.is(true);
+  return {select(holds, chosen.low, otherwise.low), select(holds, chosen.high, otherwise.high),
+          select(holds, chosen.is_null, otherwise.is_null)};
+}
+
+// What cannot fail and costs less than a mispredicted branch, and so may be evaluated without need.
+bool Evaluator::is_at_hand(const Node& node) const {
+  if (node.as<Node::Constant>() != nullptr) return true;
+  if (node.is_memoised) return e_.is_visible(memos_[node.number]->known_in);
+  return node.as<semantic::Comparison>() != nullptr &&
+         std::ranges::all_of(node.operands, [this](const Node* side) {
+           return !base::is_held_as_variant(side->type.kind) && side->as<semantic::Comparison>() == nullptr &&
+                  is_at_hand(*side);
+         });
 }
 
 SqlValue Evaluator::coalesce(const Node& node) {
