@@ -7,30 +7,54 @@ namespace penstock::codegen {
 using namespace runtime;
 using Tag = Variant::Tag;
 
+namespace {
+
+// The reader captures neither PATH nor THIS.
+bool can_use_captured(const Expansion& expansion) {
+  const PathNode& element = *expansion.element;
+  if (expansion.captured == nullptr || element.path_slot != 0 || element.container_slot != 0) return false;
+  const bool of_members = expansion.captured->parent->captures_members();
+  if (expansion.kind == Expansion::Kind::Flatten) return of_members ? expansion.objects : expansion.arrays;
+  return of_members == (expansion.kind == Expansion::Kind::ExplodeArray);
+}
+
+}  // namespace
+
 // As a value, a sequence is the address of its frames and their count.
 SqlValue Evaluator::compute(const Node::Sequence& sequence, const Node& node) {
   const std::vector<SqlValue> arguments = evaluate_all(node.operands);
   const SqlValue& input = arguments[0];
-  const PathNode& element = *sequence.element;
+  const Expansion& expansion = f_.program.expansions[sequence.expansion];
   const SqlVariable result(e_);
   const auto answer = [&](Val<const Variant*> frames, Val<uint64_t> count) {
     result.store({frames.as<uint64_t>(), count, constant<bool>(e_, false)});
   };
 
+  const auto answer_natively = [&](Val<bool> succeeded) {
+    f_.fail_unless(succeeded, node, f_.add_site(node));
+    answer(f_.field(&Context::expanded_frames).load(), f_.field(&Context::expanded_count).load());
+  };
+
   block(e_, "expanded", [&](Label expanded) {
-    // The reader captures neither PATH nor THIS.
-    if (sequence.captured_in != nullptr && element.path_slot == 0 && element.container_slot == 0) {
-      const Node::Slot& array = *sequence.captured_in;
-      const SqlValue captured = SqlValue::of_variant(f_.frames[array.frame].load() + array.path->frames_slot);
-      const Val<FrameBuffer*> buffer = f_.field(&Context::frame_buffers).load() + element.number;
-      answer(buffer.field(&FrameBuffer::slots).load() + captured.low, captured.high & UINT32_MAX);
+    if (can_use_captured(expansion)) {
+      const Node::Slot& parent = *sequence.captured_in;
+      const SqlValue captured =
+          SqlValue::of_variant(f_.frames[parent.frame].load() + parent.path->frames_slot);
+      const Val<FrameBuffer*> buffer = f_.field(&Context::frame_buffers).load() + expansion.captured->number;
+      const Val<const Variant*> frames = buffer.field(&FrameBuffer::slots).load() + captured.low;
+      const Val<uint64_t> count = captured.high & UINT32_MAX;
+      answer(frames, count);
+      if (parent.path->captures_members()) {
+        when(!captured.is_null, [&] {
+          answer_natively(call<jit_expand_captured>(e_, f_.context, sequence.expansion, input.low, input.high,
+                                                    frames, count));
+        });
+      }
       jump_if(!captured.is_null | input.is_null, expanded);
     }
     const SqlValue path = arguments.size() > 1 ? arguments[1] : SqlValue::null_value(e_);
-    f_.fail_unless(call<jit_expand>(e_, f_.context, sequence.expansion, input.low, input.variant_high(),
-                                    path.low.as<const char*>(), select(!path.is_null, path.high, 0)),
-                   node, f_.add_site(node));
-    answer(f_.field(&Context::expanded_frames).load(), f_.field(&Context::expanded_count).load());
+    answer_natively(call<jit_expand>(e_, f_.context, sequence.expansion, input.low, input.variant_high(),
+                                     path.low.as<const char*>(), select(!path.is_null, path.high, 0)));
   });
   return result.load(node.type);
 }

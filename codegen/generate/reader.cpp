@@ -62,7 +62,11 @@ class ReaderGenerator {
         });
       };
       if (!node.members.empty()) walk_if('{', Tag::JsonObject, &ReaderGenerator::walk_object);
-      if (node.each != nullptr) walk_if('[', Tag::JsonArray, &ReaderGenerator::walk_every_element);
+      if (node.captures_members()) {
+        walk_if('{', Tag::JsonObject, &ReaderGenerator::walk_every_member);
+      } else if (node.each != nullptr) {
+        walk_if('[', Tag::JsonArray, &ReaderGenerator::walk_every_element);
+      }
       if (!node.elements.empty()) walk_if('[', Tag::JsonArray, &ReaderGenerator::walk_some_elements);
       read_natively(at_.load(), out, owner, node.depth);
     });
@@ -93,6 +97,25 @@ class ReaderGenerator {
         if (e_.is_inlining()) at_.store(call<jit_settle>(e_, reader(), lead, begin, at_.load()));
       });
     });
+  }
+
+  // The keys are left in their leads until the rows are needed: see runtime::expand_captured().
+  void walk_every_member(const PathNode& object, Val<Variant*> frame, Val<Lead*> /*owner*/) {
+    const PathNode& member = *object.each;
+    const Val<uint64_t> first_slot = buffer_of(member).field(&FrameBuffer::size).load();
+    const auto count = variable<uint64_t>(e_, 0);
+    const auto prediction = variable<Lead**>(e_, opener_of(object));
+    loop(e_, "member", [&](Label done) {
+      const Val<uint64_t> begin = at_.load().as<uint64_t>();
+      const Val<Lead*> lead = pass_lead(object, prediction.load(), done);
+      jump_if(lead.field(&Lead::field).load() == Lead::kEnd, done);
+      prediction.store(lead.field(&Lead::next).address);
+      const Val<Variant*> member_frame = push_frame(member);
+      store_variant(member_frame + member.key_slot, Tag::String, begin, at_.load().as<uint64_t>() - begin);
+      read(member, member_frame, lead);
+      count.store(count.load() + 1);
+    });
+    store_variant(frame + object.frames_slot, Tag::Array, first_slot, count.load());
   }
 
   Val<Lead**> opener_of(const PathNode& object) const {

@@ -131,14 +131,18 @@ class Analyser {
   }
 
   Node* sequence(Expansion expansion, std::vector<Node*> operands, const base::SourceSpan& span) {
-    const bool is_one_level = expansion.kind != Expansion::Kind::ExplodeArray && expansion.arrays &&
-                              !expansion.recursive && operands.size() == 1;
-    const Node::Slot* input = is_one_level ? captured(operands[0]) : nullptr;
-    PathNode* element = input != nullptr ? program_.paths.each(*input->path) : nullptr;
-    if (element == nullptr) {
-      input = nullptr;
-      element = program_.paths.add_root();
+    const bool explodes = expansion.kind == Expansion::Kind::ExplodeArray;
+    const bool can_capture =
+        operands.size() == 1 && expansion.keys.empty() && expansion.recursive == explodes;
+    const Node::Slot* input = can_capture ? captured(operands[0]) : nullptr;
+    PathNode* items = input != nullptr ? program_.paths.each(*input->path) : nullptr;
+    if (items != nullptr && explodes) {
+      // The product is made from the object's members and from the elements of those.
+      if (items->key_slot == 0) items->key_slot = items->frame_width++;
+      if (program_.paths.each(*items) == nullptr) items = nullptr;
     }
+    PathNode* element = items != nullptr && !explodes ? items : program_.paths.add_root();
+    expansion.captured = items;
     expansion.element = element;
     program_.expansions.push_back(std::move(expansion));
     const auto number = static_cast<uint32_t>(program_.expansions.size() - 1);

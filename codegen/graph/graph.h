@@ -48,7 +48,7 @@ struct Node {
   struct Sequence {
     uint32_t expansion = 0;
     runtime::PathNode* element = nullptr;
-    const Slot* captured_in = nullptr;  // The input, if the reader can capture its elements.
+    const Slot* captured_in = nullptr;  // The input, if it is a path.
   };
   // The entry of a lookup table for the key that the operands make.
   struct Probe {

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/catalogue/records.h"
+#include "runtime/json/member_order.h"
 #include "runtime/json/reader.h"
 #include "runtime/json/unescape.h"
 
@@ -61,6 +62,15 @@ constexpr uint32_t kWorthIndexing = 128;
 constexpr size_t kUsualItems = 12;
 constexpr size_t kFewMembers = 16;
 
+// A short array with no string or container in it. It has been validated, so only its end is sought.
+[[gnu::always_inline]] inline const char* scan_plain_array(const char* at, Variant* out) {
+  if (*at != '[') return nullptr;
+  const char* end = at + 2 + std::countr_zero(Block(at + 1).any_of('"', '[', ']', '{'));
+  if (end[-1] != ']') return nullptr;
+  set_span(out, Tag::JsonArray, at, end);
+  return end;
+}
+
 // The values of a validated container; an object's keys and values alternate.
 class Items {
  public:
@@ -71,12 +81,17 @@ class Items {
 
   bool done() const { return at_ >= end_; }
 
-  [[gnu::always_inline]] Variant next() {
-    Variant value;
-    const char* after = scan_scalar(at_, &value);
-    if (after == nullptr) after = reader_.read_value(at_, &value);
+  [[gnu::always_inline]] void read(Variant* out) {
+    const char* after = scan_scalar(at_, out);
+    if (after == nullptr) after = scan_plain_array(at_, out);
+    if (after == nullptr) after = reader_.read_value(at_, out);
     after = reader_.skip_space(after);
     at_ = after == end_ ? end_ : reader_.skip_space(after + 1);
+  }
+
+  [[gnu::always_inline]] Variant next() {
+    Variant value;
+    read(&value);
     return value;
   }
 
@@ -112,19 +127,19 @@ PENSTOCK_VECTORIZED std::span<Member> split_object(Workspace& workspace, Variant
   ArenaVector<Member> members(workspace.arena, kUsualItems);
   for (Items items(workspace, object); !items.done();) {
     const Decoded key = decode(workspace.arena, items.next());
-    const Variant value = items.next();
-    if (key.lone_surrogate != nullptr) {
-      lone_surrogate = key.lone_surrogate;
-    } else {
-      members.push_back({key.text, value});
-    }
+    Member* member = members.extend(1);
+    member->key = key.text;
+    items.read(&member->value);
+    if (key.lone_surrogate == nullptr) continue;
+    lone_surrogate = key.lone_surrogate;
+    members.truncate(members.size() - 1);
   }
   return members.items();
 }
 
 PENSTOCK_VECTORIZED std::span<Variant> split_array(Workspace& workspace, Variant array) {
   ArenaVector<Variant> elements(workspace.arena, kUsualItems);
-  for (Items items(workspace, array); !items.done();) elements.push_back(items.next());
+  for (Items items(workspace, array); !items.done();) items.read(elements.extend(1));
   return elements.items();
 }
 
@@ -135,6 +150,7 @@ std::span<const Member> built_members(Variant object) { return {object.pointer<M
 std::span<const Member> sorted_members(Workspace& workspace, Variant object, const char*& lone_surrogate) {
   if (object.tag != Tag::JsonObject)
     return object.is_object() ? built_members(object) : std::span<const Member>();
+  if (object.size < kWorthIndexing) return sort_members(split_object(workspace, object, lone_surrogate));
   JsonIndex::Entry& entry = JsonIndex::entry_for(workspace, object);
   if (entry.items == nullptr) {
     const Variant built = make_object(split_object(workspace, object, entry.lone_surrogate));
@@ -162,42 +178,12 @@ Variant last_member(Workspace& workspace, Variant object, Matches matches) {
   return found;
 }
 
-// Keys are padded, so they can be compared eight bytes at a time, with no call.
-bool comes_before(Text left, Text right) {
-  const size_t shared = std::min(left.size(), right.size());
-  for (size_t at = 0; at < shared; at += sizeof(uint64_t)) {
-    const uint64_t difference = load_unaligned<uint64_t>(&left[at]) ^ load_unaligned<uint64_t>(&right[at]);
-    if (difference == 0) continue;
-    at += std::countr_zero(difference) / 8;
-    if (at >= shared) break;
-    return static_cast<uint8_t>(left[at]) < static_cast<uint8_t>(right[at]);
-  }
-  return left.size() < right.size();
-}
-
-// A stable sort that, for all but huge objects, does not allocate.
-void sort_by_key(std::span<Member> members) {
-  constexpr size_t kMany = 1024;
-  if (members.size() > kMany) return void(std::ranges::stable_sort(members, comes_before, &Member::key));
-  if (members.size() > kFewMembers) {
-    static thread_local std::vector<Member> merged(kMany);
-    const std::span<Member> left = members.first(members.size() / 2);
-    const std::span<Member> right = members.subspan(left.size());
-    sort_by_key(left);
-    sort_by_key(right);
-    std::ranges::merge(left, right, merged.begin(), comes_before, &Member::key, &Member::key);
-    return void(std::copy_n(merged.begin(), members.size(), members.begin()));
-  }
-  for (size_t i = 1; i < members.size(); ++i) {
-    const Member member = members[i];
-    size_t hole = i;
-    for (; hole > 0 && comes_before(member.key, members[hole - 1].key); --hole)
-      members[hole] = members[hole - 1];
-    members[hole] = member;
-  }
-}
-
 }  // namespace
+
+std::span<const Variant> elements_once(Workspace& workspace, Variant array) {
+  return array.tag == Tag::JsonArray && array.size < kWorthIndexing ? split_array(workspace, array)
+                                                                    : elements_of(workspace, array);
+}
 
 std::span<const Variant> elements_of(Workspace& workspace, Variant array) {
   if (array.tag == Tag::Array) return {array.pointer<Variant>(), array.size};
@@ -223,11 +209,15 @@ Result<std::span<const Member>> members_in_order(Workspace& workspace, Variant o
   const char* lone_surrogate = nullptr;
   const std::span<Member> all = split_object(workspace, object, lone_surrogate);
   if (lone_surrogate != nullptr) return fail_on_surrogate(workspace, lone_surrogate);
+  return distinct_in_order(workspace, all);
+}
+
+std::span<const Member> distinct_in_order(Workspace& workspace, std::span<const Member> all) {
+  if (!may_repeat_keys(all)) return all;
   ArenaVector<Member> copy(workspace.arena, all.size());
   copy.append(all);
   const std::span<const Member> distinct = built_members(make_object(copy.items()));
   if (all.size() == distinct.size()) return all;
-  // A repeated key stands where it first did, with its last value.
   ArenaVector<Member> members(workspace.arena, distinct.size());
   bool* taken = workspace.arena.allocate<bool>(distinct.size());
   std::fill_n(taken, distinct.size(), false);
@@ -260,13 +250,7 @@ Variant element_of(Workspace& workspace, Variant array, int64_t index) {
 }
 
 Variant make_object(std::span<Member> members) {
-  sort_by_key(members);
-  size_t kept = 0;
-  for (size_t i = 0; i < members.size(); ++i) {
-    if (i + 1 == members.size() || comes_before(members[i].key, members[i + 1].key))
-      members[kept++] = members[i];
-  }
-  return Variant::spanning(Tag::Object, members.data(), kept);
+  return Variant::spanning(Tag::Object, members.data(), sort_members(members).size());
 }
 
 Result<Text> text_of(Workspace& workspace, Variant string) {

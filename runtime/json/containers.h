@@ -13,12 +13,18 @@ namespace penstock::runtime {
 // The elements of an array, holes included; none for anything else. A span is split once per record.
 std::span<const Variant> elements_of(Workspace& workspace, Variant array);
 
+// The same, and quicker, for a caller that will not ask again.
+std::span<const Variant> elements_once(Workspace& workspace, Variant array);
+
 // The members of an object, sorted by key, the last of duplicates kept; none for anything else.
 // Half a surrogate pair in a key is a fault.
 Result<std::span<const Member>> members_of(Workspace& workspace, Variant object);
 
 // The same, but a span's members are in the order of the document.
 Result<std::span<const Member>> members_in_order(Workspace& workspace, Variant object);
+
+// A repeated key stands where it first did, with its last value.
+std::span<const Member> distinct_in_order(Workspace& workspace, std::span<const Member> all);
 
 // These give Missing where there is no such member or element.
 Variant member_of(Workspace& workspace, Variant object, std::string_view key);

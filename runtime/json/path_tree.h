@@ -20,6 +20,12 @@ struct PathNode {
   // Skipped values are read into slot 0, which is filled for good only when its frame is complete.
   int32_t field() const { return static_cast<int32_t>(is_leaf() ? slot : ~slot); }
 
+  // Whether the reader fills `each` from an object's members rather than from an array's elements. Code for
+  // both would double with each level of nesting, so it goes by the columns that the pipe reads.
+  bool captures_members() const {
+    return each != nullptr && members.empty() && each->key_slot != 0 && each->index_slot == 0;
+  }
+
   // The field of the member that the key `name` fills, or Lead::kSkip.
   int32_t field_for(std::string_view name) const;
 

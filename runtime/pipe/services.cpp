@@ -25,6 +25,12 @@ auto guarded(Context* context, Work work) noexcept -> decltype(work(static_cast<
   return {};
 }
 
+bool keep_frames(Context& context, const Result<Frames>& frames) {
+  context.expanded_frames = frames->slots;
+  context.expanded_count = frames->count;
+  return !frames.failed();
+}
+
 void forget_below(const PathNode& node, Variant* frame) {
   if (node.each != nullptr) frame[node.frames_slot] = {};
   for (const auto* children : {&node.members, &node.elements}) {
@@ -67,11 +73,17 @@ bool jit_call_builtin(Context* context, uint32_t site) noexcept {
 bool jit_expand(Context* context, uint32_t expansion, uint64_t low, uint64_t high, const char* path,
                 uint64_t path_size) noexcept {
   return guarded(context, [&](Machine& machine) {
-    const Result<Frames> frames = expand(machine.workspace, machine.program->expansions[expansion],
-                                         Datum{low, high}.as<Variant>(), {path, path_size});
-    machine.expanded_frames = frames->slots;
-    machine.expanded_count = frames->count;
-    return !frames.failed();
+    return keep_frames(machine, expand(machine.workspace, machine.program->expansions[expansion],
+                                       Datum{low, high}.as<Variant>(), {path, path_size}));
+  });
+}
+
+bool jit_expand_captured(Context* context, uint32_t expansion, uint64_t low, uint64_t high,
+                         const Variant* frames, uint64_t count) noexcept {
+  return guarded(context, [&](Machine& machine) {
+    return keep_frames(
+        machine, expand_captured(machine.workspace, machine.program->expansions[expansion],
+                                 Datum{low, high}.as<Variant>(), {frames, count}, machine.frame_buffers));
   });
 }
 

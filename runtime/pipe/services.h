@@ -20,6 +20,8 @@ void jit_forget_member(Context* context, uint32_t node, Variant* frame) noexcept
 bool jit_call_builtin(Context* context, uint32_t site) noexcept;
 bool jit_expand(Context* context, uint32_t expansion, uint64_t low, uint64_t high, const char* path,
                 uint64_t path_size) noexcept;
+bool jit_expand_captured(Context* context, uint32_t expansion, uint64_t low, uint64_t high,
+                         const Variant* frames, uint64_t count) noexcept;
 Variant* jit_allocate_elements(Context* context, uint64_t count) noexcept;
 const char* jit_find_entry(Context* context, uint32_t lookup, const Value* key) noexcept;
 const char* jit_find_exact(const LookupTable* table, uint64_t low, uint64_t high, bool is_null) noexcept;

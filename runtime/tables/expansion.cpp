@@ -1,9 +1,12 @@
 #include "runtime/tables/expansion.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "runtime/builtins/semistructured/paths.h"
 #include "runtime/json/containers.h"
+#include "runtime/json/member_order.h"
+#include "runtime/json/scan.h"
 #include "runtime/tables/explode_array.h"
 
 namespace penstock::runtime {
@@ -12,7 +15,7 @@ namespace {
 void capture_inside(Workspace& workspace, const PathNode& node, Variant value, Variant* frame);
 
 // What the generated reader would have captured, had it met this value.
-[[gnu::always_inline]] inline void capture(Workspace& workspace, const PathNode& node, Variant value,
+[[gnu::always_inline]] inline void capture(Workspace& workspace, const PathNode& node, const Variant& value,
                                            Variant* frame) {
   frame[node.slot] = value;
   if (!node.is_leaf()) capture_inside(workspace, node, value, frame);
@@ -31,18 +34,13 @@ void capture_inside(Workspace& workspace, const PathNode& node, Variant value, V
   }
 }
 
-// The values that a member takes in a product, which for most members is just the one.
-std::optional<Product::Factor> factor_of(const Product& product, const PathNode& node) {
-  for (size_t position = product.members.size(); position-- > 0;) {
-    const Member& member = product.members[position];
-    if (node.ignore_case ? !base::equal_ignoring_case(member.key, node.key) : member.key != node.key)
-      continue;
-    const auto factor = std::ranges::find(product.factors, position, &Product::Factor::position);
-    if (factor != product.factors.end()) return *factor;
-    if (member.value.is_missing()) break;
-    return Product::Factor{position, {&member.value, 1}, product.count};
+// The position of the last member that `node` names, or else their count.
+size_t position_of(const PathNode& node, std::span<const Member> members) {
+  for (size_t position = members.size(); position-- > 0;) {
+    const Text key = members[position].key;
+    if (node.ignore_case ? base::equal_ignoring_case(key, node.key) : key == node.key) return position;
   }
-  return std::nullopt;
+  return members.size();
 }
 
 // Where a row's value stood. What does not apply is Missing.
@@ -77,17 +75,21 @@ class Expander {
         element_.ordinal_slot != 0) {
       return frames_of(values_of(workspace_.arena, explosion));
     }
-    const size_t width = element_.frame_width;
-    Variant* frames = slots_.extend(product->count * width);
-    std::fill_n(frames, product->count * width, Variant());
-    for (size_t row = 0; row < product->count; ++row) frames[row * width] = input;
+    Variant* frames = slots_.extend(product->count * element_.frame_width);
+    std::fill_n(frames, element_.frame_width, Variant());
+    frames[0] = input;
+    const std::span readers(workspace_.arena.allocate<const PathNode*>(product->members.size()),
+                            product->members.size());
+    std::ranges::fill(readers, nullptr);
     for (const PathNode* member : element_.members) {
-      const std::optional<Product::Factor> factor = factor_of(*product, *member);
-      if (!factor) continue;
-      factor->for_each_row(product->count, [&](size_t row, Variant value) {
-        capture(workspace_, *member, value, frames + row * width);
-      });
+      const size_t position = position_of(*member, product->members);
+      if (position == readers.size()) continue;
+      readers[position] = member;
+      if (std::ranges::contains(product->factors, position, &Product::Factor::position)) continue;
+      capture(workspace_, *member, product->members[position].value, frames);
     }
+    for (const Product::Factor& factor : std::views::reverse(product->factors))
+      multiply(frames, factor, readers[factor.position]);
     return {frames, product->count};
   }
 
@@ -98,6 +100,17 @@ class Expander {
   }
 
  private:
+  void multiply(Variant* frames, const Product::Factor& factor, const PathNode* reader) {
+    if (reader != nullptr && reader->is_leaf()) {
+      return factor.multiply(
+          frames, element_.frame_width,
+          [slot = reader->slot](Variant* frame, const Variant& value) { frame[slot] = value; });
+    }
+    factor.multiply(frames, element_.frame_width, [&](Variant* frame, const Variant& value) {
+      if (reader != nullptr) capture(workspace_, *reader, value, frame);
+    });
+  }
+
   bool spells_paths() const { return element_.path_slot != 0; }
 
   void reserve(size_t rows) {
@@ -134,7 +147,7 @@ class Expander {
   }
 
   bool flatten_array(Variant array) {
-    const std::span<const Variant> elements = elements_of(workspace_, array);
+    const std::span<const Variant> elements = elements_once(workspace_, array);
     const size_t path_size = path_.size();
     reserve(elements.size());
     for (size_t i = 0; i < elements.size(); ++i) {
@@ -169,7 +182,77 @@ class Expander {
   int64_t ordinal_ = 0;
 };
 
+// What is between the quotes in text such as `, "name": `.
+Text key_in_lead(Text lead) {
+  const char* begin = lead.begin() + 1;
+  const char* end = lead.end() - 2;
+  while (*begin++ != '"') continue;
+  while (*end != '"') --end;
+  return {begin, end};
+}
+
+bool may_be_escaped(Text key) {
+  return static_cast<size_t>(std::countr_zero(Block(key.data()).equal_to('\\'))) < key.size();
+}
+
+// The keys of captured members, each with the number of its frame for a value.
+Result<std::span<Member>> numbered_keys(Workspace& workspace, const PathNode& node, Frames captured) {
+  const std::span members(workspace.arena.allocate<Member>(captured.count), captured.count);
+  for (size_t i = 0; i < members.size(); ++i) {
+    const Text lead = captured.slots[i * node.frame_width + node.key_slot].bytes();
+    members[i].key = key_in_lead(lead);
+    if (may_be_escaped(members[i].key)) [[unlikely]] {
+      const Result<Text> key = text_of(
+          workspace,
+          Variant::spanning(Variant::Tag::EscapedString, members[i].key.data(), members[i].key.size()));
+      if (key.failed()) return Failed{};
+      members[i].key = *key;
+    }
+    set_variant(&members[i].value, Variant::Tag::Decimal, i, 0);
+  }
+  return members;
+}
+
+Frames flatten_captured(Workspace& workspace, const PathNode& element, Frames captured,
+                        std::span<Member> members) {
+  const size_t width = element.frame_width;
+  const std::span<const Member> sorted = sort_members(members);
+  auto* frames = workspace.arena.allocate<Variant>(sorted.size() * width);
+  for (size_t row = 0; row < sorted.size(); ++row) {
+    Variant* frame = frames + row * width;
+    std::copy_n(captured.slots + sorted[row].value.word * width, width, frame);
+    set_span(frame + element.key_slot, Variant::Tag::String, sorted[row].key.begin(), sorted[row].key.end());
+    if (element.ordinal_slot != 0) frame[element.ordinal_slot] = Variant::integer(row + 1);
+  }
+  return {frames, sorted.size()};
+}
+
+// A member's value, as the elements that the reader captured if it is an array.
+Variant value_in(const PathNode& member, const Variant* frame, const FrameBuffer* buffers) {
+  const Variant elements = frame[member.frames_slot];
+  if (elements.is_missing() || frame[0].tag != Variant::Tag::JsonArray || member.each->frame_width != 1)
+    return frame[0];
+  return Variant::array({buffers[member.each->number].slots + elements.word, elements.size});
+}
+
 }  // namespace
+
+Result<Frames> expand_captured(Workspace& workspace, const Expansion& expansion, Variant object,
+                               Frames captured, const FrameBuffer* buffers) {
+  const PathNode& node = *expansion.captured;
+  const Result<std::span<Member>> members = numbered_keys(workspace, node, captured);
+  if (members.failed()) return Failed{};
+  if (expansion.kind == Expansion::Kind::Flatten)
+    return flatten_captured(workspace, node, captured, *members);
+
+  for (Member& member : *members) {
+    member.value = value_in(node, captured.slots + member.value.word * node.frame_width, buffers);
+  }
+  const Result<Explosion> explosion =
+      explode_members(workspace, object, distinct_in_order(workspace, *members));
+  if (explosion.failed()) return Failed{};
+  return Expander(workspace, expansion).frames_of(*explosion, object);
+}
 
 Result<Frames> expand(Workspace& workspace, const Expansion& expansion, Variant input, Text path) {
   Expander expander(workspace, expansion);
@@ -177,7 +260,7 @@ Result<Frames> expand(Workspace& workspace, const Expansion& expansion, Variant 
     if (!expander.flatten_path(input, path)) return Failed{};
     return expander.frames();
   }
-  if (expansion.kind == Expansion::Kind::Elements) return expander.frames_of(elements_of(workspace, input));
+  if (expansion.kind == Expansion::Kind::Elements) return expander.frames_of(elements_once(workspace, input));
   const Result<Explosion> explosion = explode_array(workspace, input, expansion.keys, expansion.recursive);
   if (explosion.failed()) return Failed{};
   return expander.frames_of(*explosion, input);

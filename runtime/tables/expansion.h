@@ -6,6 +6,7 @@
 
 #include "runtime/call.h"
 #include "runtime/json/path_tree.h"
+#include "runtime/pipe/context.h"
 
 namespace penstock::runtime {
 
@@ -14,6 +15,8 @@ struct Expansion {
 
   Kind kind = Kind::Elements;
   const PathNode* element = nullptr;  // The root of each row's frame.
+  const PathNode* captured =
+      nullptr;  // Stands for the input's elements or members, if the reader can capture them.
   bool recursive = false;
 
   // Flatten.
@@ -31,5 +34,10 @@ struct Frames {
 
 // One filled frame for each row. `path` is FLATTEN's argument.
 Result<Frames> expand(Workspace& workspace, const Expansion& expansion, Variant input, Text path);
+
+// The same for an object whose members the reader has captured. Their frames are in the order of the
+// document, and have each member's lead in place of its key.
+Result<Frames> expand_captured(Workspace& workspace, const Expansion& expansion, Variant object,
+                               Frames captured, const FrameBuffer* buffers);
 
 }  // namespace penstock::runtime

@@ -33,7 +33,22 @@ class Exploder {
 
   Result<Explosion> everywhere(Variant value) {
     if (!may_hold_arrays(value)) return single(value);
-    return value.is_array() ? explode_elements(value) : explode_members(value);
+    if (value.is_array()) return explode_elements(value);
+    const auto members = members_in_order(workspace_, value);
+    if (members.failed()) return Failed{};
+    return in_members(value, *members);
+  }
+
+  // The product follows the order of the document.
+  Result<Explosion> in_members(Variant object, std::span<const Member> members) {
+    ArenaVector<Product::Factor> factors(arena_, 4);
+    for (size_t position = 0; position < members.size(); ++position) {
+      if (!may_hold_arrays(members[position].value)) continue;
+      const Result<Explosion> inner = everywhere(members[position].value);
+      if (inner.failed()) return inner;
+      factors.push_back({position, values_of(arena_, *inner)});
+    }
+    return factors.size() == 0 ? single(object) : multiply(members, factors.items());
   }
 
  private:
@@ -49,7 +64,7 @@ class Exploder {
 
   Result<Explosion> open(Variant array) {
     if (recursive_) return explode_elements(array);
-    const Values elements = elements_of(workspace_, array);
+    const Values elements = elements_once(workspace_, array);
     return elements.empty() ? single(Variant::json_null()) : elements;
   }
 
@@ -59,7 +74,7 @@ class Exploder {
   }
 
   Result<Explosion> explode_elements(Variant array) {
-    const Values elements = elements_of(workspace_, array);
+    const Values elements = elements_once(workspace_, array);
     if (elements.empty()) return single(Variant::json_null());
     if (std::ranges::none_of(elements, may_hold_arrays)) return elements;
     ArenaVector<Variant> results(arena_, elements.size());
@@ -69,20 +84,6 @@ class Exploder {
       results.append(values_of(arena_, *inner));
     }
     return Values(results.items());
-  }
-
-  // The product follows the order of the document.
-  Result<Explosion> explode_members(Variant object) {
-    const auto members = members_in_order(workspace_, object);
-    if (members.failed()) return Failed{};
-    ArenaVector<Product::Factor> factors(arena_, 4);
-    for (size_t position = 0; position < members->size(); ++position) {
-      if (!may_hold_arrays((*members)[position].value)) continue;
-      const Result<Explosion> inner = everywhere((*members)[position].value);
-      if (inner.failed()) return inner;
-      factors.push_back({position, values_of(arena_, *inner)});
-    }
-    return factors.size() == 0 ? single(object) : multiply(*members, factors.items());
   }
 
   // The first factor varies slowest. The rows are counted before any is built.
@@ -105,11 +106,10 @@ class Exploder {
 Values Product::build(Arena& arena) const {
   auto* copies = arena.allocate<Member>(count * members.size());
   auto* objects = arena.allocate<Variant>(count);
-  for (size_t row = 0; row < count; ++row) std::ranges::copy(members, copies + row * members.size());
-  for (const Factor& factor : factors) {
-    factor.for_each_row(count, [&](size_t row, Variant value) {
-      copies[row * members.size() + factor.position].value = value;
-    });
+  std::ranges::copy(members, copies);
+  for (const Factor& factor : std::views::reverse(factors)) {
+    factor.multiply(copies, members.size(),
+                    [&](Member* row, Variant value) { row[factor.position].value = value; });
   }
   for (size_t row = 0; row < count; ++row)
     objects[row] = make_object({copies + row * members.size(), members.size()});
@@ -119,6 +119,10 @@ Values Product::build(Arena& arena) const {
 Values values_of(Arena& arena, const Explosion& explosion) {
   const auto* product = std::get_if<Product>(&explosion);
   return product != nullptr ? product->build(arena) : std::get<Values>(explosion);
+}
+
+Result<Explosion> explode_members(Workspace& workspace, Variant object, std::span<const Member> members) {
+  return Exploder(workspace, true).in_members(object, members);
 }
 
 Result<Explosion> explode_array(Workspace& workspace, Variant input, std::span<const std::string> path,

@@ -13,13 +13,22 @@ namespace penstock::runtime {
 struct Product {
   // A member, and the values that it takes in turn.
   struct Factor {
-    // Calls `visit(row, value)` for each of the product's rows.
-    void for_each_row(size_t rows, auto visit) const {
-      for (size_t row = 0; row < rows;) {
-        for (const Variant value : values) {
-          for (const size_t end = row + run; row < end; ++row)
-            visit(row, value.is_missing() ? Variant::json_null() : value);
-        }
+    // Makes a copy of the first `run` rows for each value, and calls `set(row, value)` on every row. So
+    // one row becomes the whole product, when this is done for each factor from the last to the first.
+    template <class T>
+    void multiply(T* rows, size_t width, auto set) const {
+      static constexpr Variant kForHole{.tag = Variant::Tag::JsonNull};
+      const T* const end = rows + run * width;
+      T* row = rows + values.size() * run * width;
+      const T* original = end;
+      for (const Variant* value = values.data() + values.size() - 1; row != rows;) {
+        row -= width;
+        original -= width;
+#pragma clang loop unroll(disable)
+        for (size_t i = 0; i < width; ++i) row[i] = original[i];
+        set(row, value->is_missing() ? kForHole : *value);
+        value -= original == rows;
+        original = original == rows ? end : original;
       }
     }
 
@@ -44,5 +53,8 @@ std::span<const Variant> values_of(Arena& arena, const Explosion& explosion);
 // There is always at least one result, since an empty array gives JSON null.
 Result<Explosion> explode_array(Workspace& workspace, Variant input, std::span<const std::string> path,
                                 bool recursive);
+
+// The same for every array in `object`, whose members are known. They are distinct and in order.
+Result<Explosion> explode_members(Workspace& workspace, Variant object, std::span<const Member> members);
 
 }  // namespace penstock::runtime
