@@ -38,7 +38,7 @@ JsonObject& JsonObject::base64(std::string_view key, std::string_view bytes) {
   return text(key, runtime::encode_base64(arena, arena.copy(bytes)));
 }
 
-JsonObject& JsonObject::number(std::string_view key, uint64_t value) {
+JsonObject& JsonObject::number(std::string_view key, int64_t value) {
   return json(key, std::to_string(value));
 }
 

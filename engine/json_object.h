@@ -15,7 +15,7 @@ class JsonObject {
   JsonObject& text(std::string_view key, std::string_view value);  // Invalid UTF-8 is made printable.
   JsonObject& text_unless_empty(std::string_view key, std::string_view value);
   JsonObject& base64(std::string_view key, std::string_view bytes);
-  JsonObject& number(std::string_view key, uint64_t value);
+  JsonObject& number(std::string_view key, int64_t value);
   JsonObject& json(std::string_view key, std::string_view json);
 
   std::string finish();  // The object may not be used after it.

@@ -72,6 +72,10 @@ void Executor::set_row_number(int64_t number) {
   value.is_null = false;
 }
 
+int64_t Executor::row_number() const {
+  return static_cast<int64_t>(state_->own_metadata[state_->program->row_number_metadata].datum.low);
+}
+
 void Executor::set_cancellation(const std::atomic<bool>* cancelled) { state_->cancelled = cancelled; }
 void Executor::set_observer(StepObserver* observer) { state_->observer = observer; }
 

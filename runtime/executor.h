@@ -67,6 +67,7 @@ class Executor {
   // `kind` is a semantic::Metadata. A value is NULL until set, and its text is copied.
   void set_metadata(size_t kind, const Value& value);
   void set_row_number(int64_t number);  // The same for Metadata::RowNumber, cheap enough for every record.
+  int64_t row_number() const;
   void set_cancellation(const std::atomic<bool>* cancelled);  // Once true, loops fail with kCancelled.
   void set_observer(StepObserver* observer);
   // When records end at line ends, as they do at first, a line break inside one makes it invalid.

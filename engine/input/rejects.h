@@ -5,7 +5,9 @@
 #include <optional>
 #include <string_view>
 
+#include "penstock/input.h"
 #include "runtime/call.h"
+#include "semantic/plan.h"
 
 namespace penstock::engine {
 
@@ -14,7 +16,13 @@ struct KeptRecord {
   std::string_view source;
   uint64_t line = 0;
   std::string_view record;
+  Metadata metadata;
+  std::optional<int64_t> row_number;
 };
+
+// For Reject::metadata: what a replay needs to give the `wanted` columns the values that they had.
+std::string metadata_json(std::span<const semantic::MetadataColumn> wanted, const Metadata& metadata,
+                          int64_t row_number);
 
 // Nothing if the line is not one of a rejects file.
 std::optional<KeptRecord> read_reject(runtime::Workspace& workspace, std::string_view line);

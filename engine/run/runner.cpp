@@ -3,6 +3,7 @@
 #include "base/catalogue/records.h"
 #include "base/render.h"
 #include "engine/arrow/export.h"
+#include "engine/input/rejects.h"
 #include "runtime/json/utf8.h"
 
 namespace penstock::engine {
@@ -114,9 +115,9 @@ void Runner::apply_metadata() {
   const semantic::Plan& plan = job_.code->plan();
   for (const semantic::MetadataColumn& wanted : plan.metadata) {
     if (wanted.kind == semantic::Metadata::RowNumber) continue;
-    workspace_.reset();
+    metadata_text_.reset();
     executor_->set_metadata(static_cast<size_t>(wanted.kind),
-                            metadata_value(wanted, metadata_, job_.now_ms, plan.time_zone, workspace_.arena));
+                            metadata_value(wanted, metadata_, job_.now_ms, plan.time_zone, metadata_text_));
   }
 }
 
@@ -131,7 +132,8 @@ Reject& Runner::reject(std::string_view record, uint64_t line, runtime::RecordFa
                 .path = std::move(fault.path),
                 .value = std::move(fault.value),
                 .column = std::move(fault.column),
-                .reason = locator_.publish(std::move(fault.diagnostic))};
+                .reason = locator_.publish(std::move(fault.diagnostic)),
+                .metadata = metadata_json(job_.code->plan().metadata, metadata_, executor_->row_number())};
   return rejections_.emplace_back(std::move(reject), executor_->row_count()).reject;
 }
 

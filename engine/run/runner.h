@@ -87,6 +87,7 @@ class Runner {
   bool optimized_ = false;
   bool multiline_ = false;
   Metadata metadata_;
+  runtime::Arena metadata_text_;
   runtime::RecordCounts harvested_;  // The executor's counts at the last harvest.
   std::vector<Harvest::Rejection> rejections_;
   RecordOrigins origins_;

@@ -28,6 +28,8 @@ bool replay_line(Runner& runner, std::string_view line, Buffer& scratch) {
   const auto kept = read_reject(runner.workspace(), line);
   if (!kept) return false;
   scratch.assign(kept->record);
+  runner.set_metadata(kept->metadata, kept->source);
+  runner.executor().set_row_number(kept->row_number.value_or(static_cast<int64_t>(kept->line)));
   if (auto fault = run_whole(runner, scratch.text())) {
     runner.reject(kept->record, kept->line, std::move(*fault)).source = kept->source;
   } else if (runner.keeps_origins()) {

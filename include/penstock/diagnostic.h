@@ -51,7 +51,8 @@ struct PENSTOCK_API Reject {
   std::string path;    // The JSON path of the value at fault, if there is one; likewise the next two.
   std::string value;
   std::string column;
-  Diagnostic reason;  // Its location is the expression that failed.
+  Diagnostic reason;     // Its location is the expression that failed.
+  std::string metadata;  // A JSON object of the METADATA$ values that the pipe reads, if it reads any.
 
   // The reason, with all but the record itself as its detail.
   Diagnostic describe() const;
@@ -60,7 +61,8 @@ struct PENSTOCK_API Reject {
   std::string to_json() const;
 };
 
-// What every function of the API throws. What a host's callback throws is passed on as it is.
+// What every function of the API throws. What a host's callback throws is passed on as it is,
+// except that a ChannelSink's exception fails its channel, with the code "channel-failed".
 class PENSTOCK_API Error : public std::exception {
  public:
   explicit Error(std::vector<Diagnostic> diagnostics);

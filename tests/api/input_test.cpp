@@ -238,6 +238,27 @@ TEST(Framing, RejectsAreReplayedWithTheirOwnPlaces) {
   EXPECT_THAT(run_once(mended, replay, 1, 100).error, HasSubstr("[not-rejects]: rejects:3 is not a line"));
 }
 
+TEST(Rejects, AReplayedRecordHasTheMetadataThatItHad) {
+  const auto pipe_casting_to = [](const std::string& type) {
+    return Database(uncached())
+        .prepare(
+            "SELECT METADATA$FILENAME, METADATA$FILE_ROW_NUMBER, METADATA$OFFSET, METADATA$KEY, "
+            "METADATA$TOPIC, s.$1:id::" +
+            type + kFromStream);
+  };
+  Input first = Input::text("{\n \"id\": 1\n}\n{\n \"id\": \"x\"\n}\n", "day.json");
+  first.metadata = {.offset = -7, .key = "\xFF"};
+  std::string file;
+  pipe_casting_to("INT").run({first},
+                             {.on_reject = [&](const Reject& reject) { file += reject.to_json() + "\n"; }});
+
+  Input replay = Input::text(file, "rejects");
+  replay.framing = Framing::Rejects;
+  replay.metadata.topic = "of the rejects file";
+  const Pipe mended = pipe_casting_to("STRING");
+  EXPECT_THAT(rows_of(mended.run({replay})), ElementsAre(rows_of(mended.run({first})).at(1)));
+}
+
 TEST(Framing, AnEndlessRecordIsRefused) {
   struct Endless final : ByteSource {
     size_t read(char* buffer, size_t capacity) override {

@@ -114,6 +114,120 @@ TEST_P(Generated, RowsDoNotDependOnTheLayoutsSeenBefore) {
   EXPECT_EQ(rows_of(pipe.run(records, {.threads = 1})), expected);
 }
 
+std::string random_json(std::mt19937& random, int depth) {
+  static const std::vector<std::string> kKeys = {"a",
+                                                 "b",
+                                                 "",
+                                                 R"(\u0061)",
+                                                 R"(q\"})",
+                                                 "é",
+                                                 "sixteen_bytes_in_1",
+                                                 "sixteen_bytes_in_2",
+                                                 std::string(40, 'k'),
+                                                 R"(\ud800)"};
+  static const std::vector<std::string> kScalars = {"1", "-2.5", "null", R"("[x]")"};
+  const size_t kind = depth == 0 ? 0 : random() % 5;
+  if (kind == 0) return kScalars[random() % kScalars.size()];
+  std::vector<std::string> items(random() % (kind == 4 && depth == 1 ? 20 : 4));
+  for (std::string& item : items) {
+    const std::string& key = kKeys[random() % (kKeys.size() - (random() % 20 != 0))];
+    item = (kind > 2 ? fmt::format(R"("{}": )", key) : "") + random_json(random, depth - 1);
+  }
+  return kind > 2 ? fmt::format("{{{}}}", fmt::join(items, ", "))
+                  : fmt::format("[{}]", fmt::join(items, ","));
+}
+
+// The reader captures the members and elements of a path, but not those of a function's result.
+TEST_P(Generated, ATableFunctionGivesTheSameRowsWhetherOrNotItsInputIsCaptured) {
+  std::mt19937 random(3);
+  std::string records;
+  for (int i = 0; i < 1000; ++i) records += fmt::format("{{\"x\": {}}}\n", random_json(random, 1 + i % 3));
+  const auto outcome = [&](const char* query, const char* input) {
+    std::vector<std::string> rejects;
+    const auto keep = [&](const Reject& reject) {
+      rejects.push_back(fmt::format("{} {}", reject.line, reject.reason.code));
+    };
+    const Pipe pipe = prepare(fmt::format(fmt::runtime(query), kSource, input));
+    std::vector<std::string> rows = rows_of(pipe.run(records, {.on_reject = keep}));
+    EXPECT_GT(rows.size(), 100);
+    return std::pair(rows, rejects);
+  };
+  for (const char* query : {
+           "SELECT f.key, f.value, f.value:a {0}, LATERAL FLATTEN({1}) f",
+           "SELECT f.key, f.value {0}, LATERAL FLATTEN({1}, mode => 'OBJECT', outer => TRUE) f",
+           "SELECT f.key, f.value {0}, LATERAL FLATTEN({1}, mode => 'ARRAY') f",
+           "SELECT f.index, f.value {0}, LATERAL FLATTEN({1}, mode => 'OBJECT') f",
+           "SELECT f.key, g.key, g.value {0}, LATERAL FLATTEN({1}) f, LATERAL FLATTEN(f.value) g",
+           "SELECT f.key, u.value {0}, LATERAL FLATTEN({1}) f LEFT JOIN LATERAL unnest({1}) u(value) ON TRUE",
+           "SELECT e.value {0}, LATERAL EXPLODE_ARRAY({1}) e",
+           "SELECT e.value:a, e.value:b.a {0}, LATERAL EXPLODE_ARRAY({1}) e",
+           "SELECT e.value:a, g.value:a {0}, LATERAL EXPLODE_ARRAY({1}) e, LATERAL FLATTEN({1}) f, LATERAL "
+           "FLATTEN(f.value) g",
+       }) {
+    EXPECT_EQ(outcome(query, "s.$1:x"), outcome(query, "GET(ARRAY_CONSTRUCT(s.$1:x), 0)")) << query;
+  }
+}
+
+TEST_P(Generated, EveryKeyOfALargeDimensionIsFoundAndNoOther) {
+  std::string rows;
+  std::string records;
+  std::vector<std::string> expected;
+  for (int64_t i = 0; i < 5000; ++i) {
+    const std::string record =
+        fmt::format(R"({{"t": "{}", "n": {}, "v": {}}})",
+                    i == 0 ? "" : std::string(i % 80, 'k') + std::to_string(i), i * i * i, i) +
+        "\n";
+    records += record;
+    if (i % 3 != 0) rows += record;
+    expected.push_back(i % 3 != 0 ? fmt::format("{0}|{0}|{0}", i) : "NULL|NULL|NULL");
+  }
+  Database tables = database(GetParam());
+  tables.execute(
+      "CREATE TABLE by_text (t STRING PRIMARY KEY RELY, v INT); CREATE TABLE by_number (n INT PRIMARY KEY "
+      "RELY, v INT);"
+      "CREATE TABLE by_both (t STRING, n INT, v INT, PRIMARY KEY (t, n) RELY)");
+  for (const char* table : {"by_text", "by_number", "by_both"})
+    tables.load_table(table, TableData::json(Input::text(rows)));
+  const std::string query =
+      "SELECT a.v, b.v, c.v" + kSource +
+      " LEFT JOIN by_text a ON s.$1:t::STRING = a.t LEFT JOIN by_number b ON s.$1:n::INT = b.n"
+      " LEFT JOIN by_both c ON s.$1:t::STRING = c.t AND s.$1:n::INT = c.n";
+  EXPECT_EQ(rows_of(tables.prepare(query).run(records)), expected);
+
+  tables.load_table("by_text", TableData::json(Input::text(rows)));
+  EXPECT_EQ(code_of_failure([&] { tables.prepare(query).run(records); }), "bad-primary-key");
+}
+
+TEST_P(Generated, AStringIsAcceptedExactlyIfItIsUtf8) {
+  const std::vector<std::pair<std::string, bool>> kEdges = {{"\xC2\x80", true},
+                                                            {"\xC1\xBF", false},
+                                                            {"\xC2", false},
+                                                            {"\x80", false},
+                                                            {"\xC2\x80\x80", false},
+                                                            {"\xE0\xA0\x80", true},
+                                                            {"\xE0\x9F\xBF", false},
+                                                            {"\xED\x9F\xBF", true},
+                                                            {"\xED\xA0\x80", false},
+                                                            {"\xEF\xBF", false},
+                                                            {"\xF0\x90\x80\x80", true},
+                                                            {"\xF0\x8F\xBF\xBF", false},
+                                                            {"\xF4\x8F\xBF\xBF", true},
+                                                            {"\xF4\x90\x80\x80", false},
+                                                            {"\xF5\x80\x80\x80", false},
+                                                            {"\xF1\x80\x80", false},
+                                                            {"\xFF", false}};
+  const Pipe pipe = prepare("SELECT s.$1:a" + kSource);
+  for (const auto& [bytes, is_valid] : kEdges) {
+    std::string records = "{}\n";
+    for (size_t i = 0; i < 140; ++i) {
+      records += fmt::format("{{\"s\": \"{}{}{}\", \"é\": 1}}\n", std::string(i / 2, 'x'), bytes,
+                             i % 2 == 0 ? "" : "y");
+    }
+    EXPECT_EQ(pipe.run(records, {.on_reject = [](const Reject&) {}}).counts.rejected, is_valid ? 0 : 140)
+        << printable(bytes);
+  }
+}
+
 TEST_P(Generated, ColumnsPastTheInliningLimitAreRight) {
   std::string query = "SELECT 0";
   std::string record = "{\"end\": 0";
