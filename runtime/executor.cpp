@@ -21,6 +21,27 @@ struct Executor::State : Machine {
     return run(record);
   }
 
+  // `next` gives the start of the record that follows one, or null if what follows is not as expected.
+  [[gnu::always_inline]] const char* run_objects(const char* begin, const char* end, uint64_t& records,
+                                                 auto next) {
+    uint64_t& row_number = own_metadata[program->row_number_metadata].datum.low;
+    const uint64_t first_number = row_number;
+    while (begin < end && *begin == '{' && !batch.is_full(rows)) {
+      const char* after = run_record(begin);
+      if (after == nullptr) break;
+      after = next(after);
+      if (after == nullptr) [[unlikely]] {
+        discard_rows();
+        break;
+      }
+      count_record(1);
+      ++row_number;
+      begin = after;
+    }
+    records += row_number - first_number;
+    return begin;
+  }
+
   void start_batch() {
     rows = first_row = row_capacity = 0;
     release_large_frames();
@@ -90,25 +111,20 @@ const char* Executor::run_record(const char* record) {
 }
 
 const char* Executor::run_lines(const char* begin, const char* end, uint64_t& lines) {
-  State& state = *state_;
-  uint64_t& row_number = state.own_metadata[state.program->row_number_metadata].datum.low;
-  const uint64_t first_number = row_number;
-  for (Scout& scout : state.scouts) scout.start(begin);
-  while (begin < end && *begin == '{' && !state.batch.is_full(state.rows)) {
-    for (Scout& scout : state.scouts) scout.advance(begin, end);
-    const char* after = state.run_record(begin);
-    if (after == nullptr) break;
-    if (*after == '\r') ++after;
-    if (*after != '\n') [[unlikely]] {
-      state.discard_rows();
-      break;
-    }
-    state.count_record(1);
-    ++row_number;
-    begin = after + 1;
-  }
-  lines += row_number - first_number;
-  return begin;
+  for (Scout& scout : state_->scouts) scout.start(begin);
+  return state_->run_objects(begin, end, lines,
+                             [&scouts = state_->scouts, end](const char* after) -> const char* {
+                               for (Scout& scout : scouts) scout.advance(after, end);
+                               if (*after == '\r') ++after;
+                               return *after == '\n' ? after + 1 : nullptr;
+                             });
+}
+
+const char* Executor::run_adjacent(const char* begin, const char* end, bool with_commas, uint64_t& records) {
+  const char expected = with_commas ? ',' : '{';
+  return state_->run_objects(begin, end, records, [=](const char* after) {
+    return after < end && *after == expected ? after + with_commas : nullptr;
+  });
 }
 
 bool Executor::run_row(std::span<const Value> row) {

@@ -85,6 +85,8 @@ class Executor {
   // full. It returns the start of the first line that it left alone, and adds to `lines` those it took.
   // The row number, which must be set for the first, advances with each.
   const char* run_lines(const char* begin, const char* end, uint64_t& lines);
+  // The same for objects with nothing between them, or nothing but a comma.
+  const char* run_adjacent(const char* begin, const char* end, bool with_commas, uint64_t& records);
 
   // The same as run_record for a table or literal source. False means a fault.
   bool run_row(std::span<const Value> row);

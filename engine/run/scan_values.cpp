@@ -46,11 +46,8 @@ class ValueScanner {
         line_start_(stretch.frame.at_line_start ? begin_ : nullptr),
         counted_to_(begin_),
         in_array_(stretch.frame.in_array),
-        records_(stretch.records_before) {
-    if (stretch.text.size() <= kMaxRecordBytes && !runner.keeps_origins()) {
-      whole_lines_end_ = whole_lines({begin_, limit_}).end();
-    }
-  }
+        records_(stretch.records_before),
+        in_bulk_(stretch.text.size() <= kMaxRecordBytes && !runner.keeps_origins()) {}
 
   Progress scan() {
     std::optional<Stop> stop;
@@ -72,7 +69,7 @@ class ValueScanner {
     if (at_ >= limit_) return at_end();
     if (needs_harvest(runner_)) return Stop::Full;
     executor_.set_row_number(static_cast<int64_t>(records_ + 1));
-    if (*at_ == '{') return run_lines() ? std::nullopt : run_record();
+    if (*at_ == '{') return in_bulk_ && (run_lines() || run_adjacent()) ? std::nullopt : run_record();
 
     if (*at_ == ']' && in_array_) return pass_bracket();
     if (*at_ == '[' && strip_arrays_ && !in_array_) {
@@ -186,13 +183,23 @@ class ValueScanner {
 
   // The short path for plain NDJSON. Returns whether it took any lines.
   bool run_lines() {
-    if (at_ != line_start_ || in_array_ || at_ >= whole_lines_end_ || runner_.is_multiline()) return false;
+    if (at_ != line_start_ || in_array_ || runner_.is_multiline()) return false;
+    if (whole_lines_end_ == nullptr) whole_lines_end_ = whole_lines({begin_, limit_}).end();
+    if (at_ >= whole_lines_end_) return false;
     lines_before(at_);
     uint64_t lines = 0;
     at_ = line_start_ = counted_to_ = executor_.run_lines(at_, whole_lines_end_, lines);
     lines_ += lines;
     records_ += lines;
     return lines != 0;
+  }
+
+  // The short path for minified records on one line, judging by what came before this one.
+  bool run_adjacent() {
+    if (!std::string_view(begin_, at_).ends_with(in_array_ ? "}," : "}")) return false;
+    const char* const start = at_;
+    move_to(executor_.run_adjacent(at_, limit_, in_array_, records_));
+    return at_ != start;
   }
 
   // Commas between elements carry nothing, so one too many or too few is let pass.
@@ -260,8 +267,8 @@ class ValueScanner {
   const Ending ending_;
   const char* const begin_;
   const char* const end_;
-  const char* const limit_;  // Where the lookahead begins.
-  const char* whole_lines_end_ = begin_;
+  const char* const limit_;                // Where the lookahead begins.
+  const char* whole_lines_end_ = nullptr;  // Until it is needed.
 
   const char* at_;
   const char* line_start_;  // Null unless there are only blanks from there to `at_`.
@@ -269,6 +276,7 @@ class ValueScanner {
   uint64_t lines_ = 0;
   bool in_array_;
   uint64_t records_;
+  const bool in_bulk_;
   std::string cause_;
   Buffer scratch_;
 };
