@@ -27,6 +27,11 @@ class Job:
         stdout = subprocess.PIPE if wants_text else subprocess.DEVNULL
         return subprocess.run(pinned, check=True, stdout=stdout, text=True).stdout
 
+    def time(self, *command: object) -> float:
+        started = time.perf_counter()
+        self.execute(*command)
+        return time.perf_counter() - started
+
 
 def time_penstock(job: Job, program: Path) -> float:
     """The whole process, where the peers are not charged for starting."""
@@ -37,16 +42,24 @@ def time_penstock(job: Job, program: Path) -> float:
     for name, path in job.files.items():
         if path.suffix == ".parquet":
             command += ["--table", f"{name}={path}"]
-    started = time.perf_counter()
-    job.execute(*command)
-    return time.perf_counter() - started
+    return job.time(*command)
+
+
+def duckdb_statement(job: Job) -> str:
+    query = job.workload.query("duckdb", job.files)
+    return (
+        f"COPY ({query}) TO '{job.output}' (FORMAT {job.format.removeprefix('nd')})" if job.output else query
+    )
 
 
 def time_duckdb(job: Job) -> float:
-    statement = job.workload.query("duckdb", job.files)
-    if job.output:
-        statement = f"COPY ({statement}) TO '{job.output}' (FORMAT {job.format.removeprefix('nd')})"
-    return float(job.execute(sys.executable, HERE / "duckdb_peer.py", statement, job.threads))
+    return float(job.execute(sys.executable, HERE / "duckdb_peer.py", duckdb_statement(job), job.threads))
+
+
+def time_duckdb_program(job: Job) -> float:
+    """The whole process of DuckDB's command line. It has no Arrow output, so it needs another sink."""
+    settings = f"SET threads = {job.threads}; SET preserve_insertion_order = false;"
+    return job.time("duckdb", "-c", settings + duckdb_statement(job))
 
 
 def time_clickhouse(job: Job) -> float:
@@ -69,4 +82,4 @@ def time_clickhouse(job: Job) -> float:
     return float(job.execute("node", HERE / "clickhouse.js", statement))
 
 
-PEERS = {"duckdb": time_duckdb, "clickhouse": time_clickhouse}
+PEERS = {"duckdb": time_duckdb, "clickhouse": time_clickhouse, "duckdb-program": time_duckdb_program}

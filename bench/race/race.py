@@ -34,7 +34,9 @@ def check_rows(workload: Workload, engines: Engines, scratch: Path) -> None:
 def measure(workload: Workload, options: argparse.Namespace, scratch: Path) -> dict[str, float]:
     """Each engine's median speed in MB/s. The engines take turns, so that noise falls on all alike."""
     engines: Engines = {"penstock": partial(time_penstock, program=options.penstock)}
-    engines |= {name: PEERS[name] for name in options.peers.split(",") if workload.has_query(name)}
+    engines |= {
+        name: PEERS[name] for name in options.peers.split(",") if workload.has_query(name.split("-")[0])
+    }
     check_rows(workload, engines, scratch)
     output = None if options.sink == "arrow" else scratch / f"rows.{options.sink}"
     job = Job(workload, workload.files(options.mb), options.threads, options.sink, output)
@@ -56,7 +58,7 @@ def main() -> None:
     parser.add_argument("workloads", nargs="*", default=["core"], help="core, wide, or single workloads")
     parser.add_argument("--penstock", type=Path, required=True)
     parser.add_argument("--sink", choices=("arrow", "parquet", "ndjson", "csv"), default="arrow")
-    parser.add_argument("--peers", default=",".join(PEERS))
+    parser.add_argument("--peers", default="duckdb,clickhouse", help=f"any of {', '.join(PEERS)}")
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--mb", type=float, default=1000, help="the size of each input")
     parser.add_argument("--runs", type=int, default=3)

@@ -18,13 +18,14 @@ import pyarrow
 import pyarrow.parquet
 
 CACHE = Path(os.environ["RACE_CACHE"])
+SHARED_RECORDS = Path(__file__).with_name("records.py")
 DISTINCT_MB = 50  # A longer input repeats this much, which no CPU cache holds.
 
 
 class Workload:
     def __init__(self, path: Path) -> None:
         self.name = path.stem
-        self.version = hashlib.sha256(path.read_bytes()).hexdigest()[:8]
+        self.version = hashlib.sha256(path.read_bytes() + SHARED_RECORDS.read_bytes()).hexdigest()[:8]
         self.definition = runpy.run_path(str(path))
 
     def has_query(self, engine: str) -> bool:

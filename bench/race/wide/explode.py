@@ -1,5 +1,7 @@
 """explode of a list of numbers."""
 
+from records import two_lists
+
 PIPE = """
 CREATE TABLE t (id NUMBER(18), a NUMBER(18));
 CREATE PIPE p AS COPY INTO t FROM (
@@ -12,10 +14,4 @@ SELECT id, unnest(a)
 FROM read_ndjson('$input', columns = {id: 'BIGINT', a: 'BIGINT[]', b: 'BIGINT[]'})
 """
 
-
-def record(rng, n):
-    return {
-        "id": n,
-        "a": [rng.randrange(999) for _ in range(rng.randint(1, 8))],
-        "b": [rng.randrange(99) for _ in range(rng.randint(1, 4))],
-    }
+record = two_lists

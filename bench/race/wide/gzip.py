@@ -1,5 +1,7 @@
 """Compressed input."""
 
+from records import nested_body
+
 GZIP = True
 
 PIPE = """
@@ -14,13 +16,4 @@ SELECT id, body.owner.name
 FROM read_ndjson('$input', columns = {id: 'BIGINT', body: 'STRUCT(owner STRUCT(name TEXT))'})
 """
 
-
-def record(rng, n):
-    body = {
-        "kind": rng.choice(("put", "get")),
-        "sizes": [rng.randrange(9999) for _ in range(rng.randint(1, 6))],
-    }
-    return {
-        "id": n,
-        "body": body | {"owner": {"name": f"user {rng.randrange(10**5)}", "admin": rng.random() < 0.1}},
-    }
+record = nested_body

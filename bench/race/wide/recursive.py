@@ -1,5 +1,7 @@
 """A recursive flatten, down to every number."""
 
+from records import nested_body
+
 PIPE = """
 CREATE TABLE t (id NUMBER(18), size NUMBER(18));
 CREATE PIPE p AS COPY INTO t FROM (
@@ -15,13 +17,4 @@ FROM read_ndjson('$input', columns = {id: 'BIGINT', body: 'JSON'}) s, json_tree(
 WHERE f.type = 'UBIGINT'
 """
 
-
-def record(rng, n):
-    body = {
-        "kind": rng.choice(("put", "get")),
-        "sizes": [rng.randrange(9999) for _ in range(rng.randint(1, 6))],
-    }
-    return {
-        "id": n,
-        "body": body | {"owner": {"name": f"user {rng.randrange(10**5)}", "admin": rng.random() < 0.1}},
-    }
+record = nested_body
