@@ -26,6 +26,13 @@ bool combine_bits(const Value* operands, int64_t combined, Value* result) {
   return is_narrow_integer(operands[0]) && is_narrow_integer(operands[1]) && answer(result, Int128{combined});
 }
 
+// Whether the operands are a narrow integer and a count of bits that stays within it.
+bool is_narrow_shift(const Value* operands) {
+  return is_narrow_integer(operands[0]) && operands[1].datum.low < 64;
+}
+
+bool is_true(const Value& number) { return rounds_to_nonzero(number.as<Decimal>()); }
+
 }  // namespace
 
 // Sums and products of two 64-bit numbers stay below 38 digits, so these need no check.
@@ -64,6 +71,17 @@ PENSTOCK_SHORT_PATH(remainder_of_numbers) {
 }
 
 PENSTOCK_SHORT_PATH(negate_number) { return answer(result, -arguments[0].as<Int128>()); }
+
+PENSTOCK_SHORT_PATH(absolute_number) {
+  return answer(result, Int128(magnitude_of(arguments[0].as<Int128>())));
+}
+
+PENSTOCK_SHORT_PATH(same_number) { return answer(result, arguments[0].as<Int128>()); }
+
+PENSTOCK_SHORT_PATH(null_if_zero) {
+  const auto units = arguments[0].as<Int128>();
+  return units == 0 ? answer_null(result) : answer(result, units);
+}
 
 PENSTOCK_SHORT_PATH(round_to_whole) {
   return round_number<Rounding::HalfAwayFromZero>(arguments[0], 0, result);
@@ -106,6 +124,25 @@ PENSTOCK_SHORT_PATH(xor_bits) {
 PENSTOCK_SHORT_PATH(invert_bits) {
   return is_narrow_integer(arguments[0]) && answer(result, Int128{~narrow(arguments[0])});
 }
+
+// 63 bits shifted by 63 stay below 38 digits.
+PENSTOCK_SHORT_PATH(shift_bits_left) {
+  return is_narrow_shift(arguments) && answer(result, Int128{narrow(arguments[0])} << narrow(arguments[1]));
+}
+
+PENSTOCK_SHORT_PATH(shift_bits_right) {
+  return is_narrow_shift(arguments) && answer(result, Int128{narrow(arguments[0]) >> narrow(arguments[1])});
+}
+
+PENSTOCK_SHORT_PATH(get_bit) {
+  return is_narrow_shift(arguments) &&
+         answer(result, Int128{narrow(arguments[0]) >> narrow(arguments[1]) & 1});
+}
+
+PENSTOCK_SHORT_PATH(both_nonzero) { return answer(result, is_true(arguments[0]) && is_true(arguments[1])); }
+PENSTOCK_SHORT_PATH(either_nonzero) { return answer(result, is_true(arguments[0]) || is_true(arguments[1])); }
+PENSTOCK_SHORT_PATH(one_nonzero) { return answer(result, is_true(arguments[0]) != is_true(arguments[1])); }
+PENSTOCK_SHORT_PATH(rounds_to_zero) { return answer(result, !is_true(arguments[0])); }
 
 PENSTOCK_SHORT_PATH(add_floats) {
   return answer(result, arguments[0].as<double>() + arguments[1].as<double>());

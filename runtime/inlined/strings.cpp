@@ -1,5 +1,6 @@
 // Short paths of the string functions that cost less than a call.
 #include "runtime/builtins/strings/characters.h"
+#include "runtime/builtins/strings/find.h"
 #include "runtime/inlined/short_path.h"
 
 namespace penstock::runtime {
@@ -14,6 +15,24 @@ PENSTOCK_SHORT_PATH(starts_with) {
 }
 PENSTOCK_SHORT_PATH(ends_with) {
   return answer(result, arguments[0].as<Text>().ends_with(arguments[1].as<Text>()));
+}
+
+// LIKE without an escape, for plain text with or without a % on either side. That needs no preparing, so it
+// is as quick when the pattern comes from the data.
+PENSTOCK_SHORT_PATH(like_plain_text) {
+  const auto text = arguments[0].as<Text>();
+  const auto pattern = arguments[1].as<Text>();
+  if (pattern.size() < 2 || pattern.size() > Block::kSize) return false;
+  const size_t open_start = pattern.front() == '%' ? 1 : 0;
+  const size_t open_end = pattern.back() == '%' ? 1 : 0;
+  const Text plain(pattern.data() + open_start, pattern.size() - open_start - open_end);
+  if (plain.empty() || (Block(plain.data()).any_of('%', '_') & first_bytes(plain.size())) != 0) return false;
+  if (text.size() < plain.size()) return answer(result, false);
+  if (open_start + open_end == 2) return answer(result, find_short_needle(text, plain) != Text::npos);
+  const size_t spare = text.size() - plain.size();
+  const bool fits =
+      Block(text.data() + open_start * spare).common_prefix(Block(plain.data())) >= plain.size();
+  return answer(result, (open_start + open_end == 1 || spare == 0) && fits);
 }
 
 }  // namespace penstock::runtime

@@ -1,6 +1,8 @@
 // The general casts, which the short paths fall back on. None of them takes a NULL value.
 #pragma once
 
+#include "runtime/builtins/casts/digits.h"
+#include "runtime/builtins/numeric/decimal.h"
 #include "runtime/builtins/registry.h"
 #include "runtime/call.h"
 
@@ -24,6 +26,16 @@ Result<Value> cast_epoch(Call& call, const Value& count, int unit_scale, base::S
 // The scalar in a Variant, with a string's escapes decoded. JSON null gives a NULL value, and a container is
 // a fault that names `to`.
 Result<Value> unwrap(Call& call, Variant value, base::ScalarType to);
+
+// A Variant in the units of a NUMBER type, if it is an exact number whose digits fit a word, and the type.
+[[gnu::always_inline]] inline std::optional<Int128> word_units(Variant number, base::ScalarType type) {
+  const int shift = type.scale - number.detail;
+  WordNumber word;
+  if (std::abs(shift) > 18 || !read_word_number(number, word)) return std::nullopt;
+  const Int128 magnitude = shift_digits(word.digits, shift);
+  if (magnitude >= kPowersOfTen[type.precision]) return std::nullopt;
+  return word.negative ? -magnitude : magnitude;
+}
 
 // The result of one of these, when its type is known.
 template <class T>

@@ -85,6 +85,39 @@ std::optional<Int128> numeral_units(const Numeral& numeral, int scale) {
                  static_cast<int>(std::clamp<int64_t>(wanted - numeral.size(), 0, base::kMaxPrecision)));
 }
 
+// The digits of a number below 100,000,000, a byte each, the first in the lowest. Each step splits all
+// lanes of the word at once, dividing by a multiplication that is exact for what a lane can hold.
+uint64_t eight_digits_of(uint64_t number) {
+  const uint64_t fours = number / 10'000 | number % 10'000 << 32;
+  const uint64_t hundreds = fours * 10'486 >> 20 & 0x0000007f0000007f;
+  const uint64_t pairs = hundreds | (fours - hundreds * 100) << 16;
+  const uint64_t tens = pairs * 103 >> 10 & 0x000f000f000f000f;
+  return tens | (pairs - tens * 10) << 8;
+}
+
+constexpr int kShortDigits = 16;
+
+// As write_decimal, for fewer than kShortDigits after the point and no more in all. It does not branch on
+// how many there are, and may overwrite that many bytes more.
+char* write_short_decimal(char* at, uint64_t magnitude, int scale) {
+  const uint64_t high = eight_digits_of(magnitude / 100'000'000);
+  const uint64_t low = eight_digits_of(magnitude % 100'000'000);
+  const int leading_zeros = (high != 0 ? std::countr_zero(high) : 64 + std::countr_zero(low)) / 8;
+  const Uint128 text = Uint128{low + kEveryByte * '0'} << 64 | (high + kEveryByte * '0');
+  const auto write_from = [&](int first) {
+    const Uint128 rest = text >> 8 * first;
+    std::memcpy(at, &rest, sizeof rest);
+  };
+  const int point = kShortDigits - scale;
+  const int first = std::min(leading_zeros, point - 1);
+  write_from(first);
+  at += point - first;
+  if (scale == 0) return at;
+  *at++ = '.';
+  write_from(point);
+  return at + scale;
+}
+
 // Returns the end of what it wrote.
 template <class Unsigned>
 char* write_decimal(char* at, char* limit, Unsigned magnitude, int scale) {
@@ -133,9 +166,13 @@ void append_decimal(TextBuilder& out, Decimal value) {
   *start = '-';
   char* at = start + (value.units < 0);
   const Uint128 magnitude = magnitude_of(value.units);
-  const bool is_narrow = magnitude >> 64 == 0 && value.scale <= static_cast<int>(kMaxWordDigits);
-  at = is_narrow ? write_decimal<uint64_t>(at, start + kLongest, magnitude, value.scale)
-                 : write_decimal(at, start + kLongest, magnitude, value.scale);
+  if (magnitude < static_cast<Uint128>(kPowersOfTen[kShortDigits]) && value.scale < kShortDigits) {
+    at = write_short_decimal(at, magnitude, value.scale);
+  } else if (magnitude >> 64 == 0 && value.scale <= static_cast<int>(kMaxWordDigits)) {
+    at = write_decimal<uint64_t>(at, start + kLongest, magnitude, value.scale);
+  } else {
+    at = write_decimal(at, start + kLongest, magnitude, value.scale);
+  }
   out.truncate(at - out.text().data());
 }
 

@@ -7,9 +7,10 @@
 #include "runtime/builtins/casts/epochs.h"
 #include "runtime/builtins/casts/number_text.h"
 #include "runtime/builtins/define.h"
-#include "runtime/builtins/numeric/decimal.h"
 #include "runtime/builtins/temporal/moment.h"
 #include "runtime/builtins/temporal/text/iso_8601.h"
+#include "runtime/conversion.h"
+#include "runtime/json/containers.h"
 
 namespace penstock::runtime {
 namespace {
@@ -21,14 +22,7 @@ using Tag = Variant::Tag;
 Result<Value> cast(Call& call, const Value& value) { return cast_value(call, value, call.result_type()); }
 
 Result<Int128> cast_variant_to_number(Call& call, const Value& value) {
-  const auto number = value.as<Variant>();
-  const base::ScalarType& to = call.result_type();
-  const int shift = to.scale - number.detail;
-  WordNumber word;
-  if (std::abs(shift) <= 18 && read_word_number(number, word)) {
-    const Int128 magnitude = shift_digits(word.digits, shift);
-    if (magnitude < kPowersOfTen[to.precision]) return word.negative ? -magnitude : magnitude;
-  }
+  if (const auto units = word_units(value.as<Variant>(), call.result_type())) return *units;
   return typed<Int128>(cast(call, value));
 }
 
@@ -39,6 +33,19 @@ Result<double> cast_variant_to_float(Call& call, const Value& value) {
   }
   return typed<double>(cast(call, value));
 }
+
+Result<double> cast_text_to_float(Call& call, const Value& value) {
+  if (const auto parsed = parse_float(value.as<Text>())) return *parsed;
+  return typed<double>(cast(call, value));
+}
+
+Result<Text> cast_variant_to_text(Call& call, const Value& value) {
+  const auto string = value.as<Variant>();
+  if (string.is_string() && call.result_type().length == 0) return text_of(call.workspace(), string);
+  return typed<Text>(cast(call, value));
+}
+
+Variant cast_to_variant(Call& call, const Value& value) { return to_variant(call.arena(), value); }
 
 Result<Text> cast_number_to_text(Call& call, const Value& value) {
   if (call.result_type().length != 0) return typed<Text>(cast(call, value));
@@ -140,8 +147,9 @@ Cast cast_between(const SqlType& from, const SqlType& to, CastContext context) {
       route<cast_variant_to_number>(between<Variant, Number>, "variant_to_decimal"),
       route(between<Varchar, Number>, "text_to_decimal"),
       route<cast_variant_to_float>(between<Variant, Float>, "variant_to_float"),
+      route<cast_text_to_float>(between<Varchar, Float>),
       route(between<Variant, Boolean>, "variant_to_boolean"),
-      route(between<Variant, Varchar>, "variant_to_text"),
+      route<cast_variant_to_text>(between<Variant, Varchar>, "variant_to_text"),
       route(between<Variant, Array>, "variant_to_container"),
       route(between<Variant, Object>, "variant_to_container"),
       route(between<Varchar, Varchar>, "text_to_text"),
@@ -158,7 +166,7 @@ Cast cast_between(const SqlType& from, const SqlType& to, CastContext context) {
                                "text_to_moment"),
       route([](Type a, Type b) { return a.kind == b.kind && base::is_timestamp(a.kind); },
             "timestamp_to_timestamp"),
-      route([](Type, Type b) { return b.kind == Variant; }, "wrap_in_variant"),
+      route<cast_to_variant>([](Type, Type b) { return b.kind == Variant; }, "wrap_in_variant"),
       route([](Type, Type) { return true; }),
   };
   const Route* chosen =

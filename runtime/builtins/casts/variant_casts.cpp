@@ -173,6 +173,12 @@ Result<Value> unwrap(Call& call, Variant value, ScalarType to) {
 Result<Value> from_variant(Call& call, Variant value, const SqlType& type) {
   if (type.kind == TypeKind::Variant && !value.is_missing()) return Value::of(type, value);
   if (is_nothing(value)) return Value{.type = type};
+  // Each leaf of a list or a tuple comes this way when it is written, and nearly all are of these two kinds.
+  if (type.kind == TypeKind::Varchar && type.length == 0 && value.tag == Tag::String)
+    return Value::of(type, value.bytes());
+  if (type.kind == TypeKind::Number) {
+    if (const auto units = word_units(value, type)) return Value::of(type, *units);
+  }
   if (!base::is_held_as_variant(type.kind)) return cast_variant_to_scalar(call, value, type);
   const auto container = cast_to_container(call, value, type);
   if (container.failed()) return Failed{};

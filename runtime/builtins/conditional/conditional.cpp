@@ -2,8 +2,8 @@
 // only documented here.
 #include <cmath>
 
+#include "runtime/builtins/define.h"
 #include "runtime/builtins/numeric/decimal.h"
-#include "runtime/builtins/omittable.h"
 
 namespace penstock::runtime {
 namespace {
@@ -28,9 +28,7 @@ base::SqlType same_number_type(std::span<const BoundArgument> arguments) {
 
 bool truth_of(bool value) { return value; }
 // Snowflake rounds a number to an integer first.
-bool truth_of(Decimal number) {
-  return magnitude_of(number.units) * 2 >= static_cast<Uint128>(kPowersOfTen[number.scale]);
-}
+bool truth_of(Decimal number) { return rounds_to_nonzero(number); }
 bool truth_of(double number) { return std::round(number) != 0; }
 
 // AND when `decisive` is false, and OR when it is true.
@@ -197,7 +195,8 @@ void register_conditional(Registry& registry) {
                 "0 for NULL, and any other number as it is.",
                 "ZEROIFNULL(NULL::INT)",
                 "0"},
-               overloads<zero_if_null, float_zero_if_null>({.result_type = same_number_type}));
+               {overload<zero_if_null>({same_number_type, "same_number"}),
+                overload<float_zero_if_null>({same_number_type})});
   registry.add({kFamily,
                 "NULLIFZERO",
                 {},
@@ -205,34 +204,42 @@ void register_conditional(Registry& registry) {
                 "NULL for 0, and any other number as it is.",
                 "NULLIFZERO(0)",
                 "NULL"},
-               overloads<null_if_zero, float_null_if_zero>({.result_type = same_number_type}));
-  registry.add({kFamily,
-                "BOOLAND",
-                {},
-                "BOOLAND(number, number)",
-                "Three-valued AND of numbers, each of which is TRUE unless it rounds to 0.",
-                "BOOLAND(0, NULL)",
-                "false"},
-               overloads<combine<double, false>, combine<Decimal, false>, combine<bool, false>>());
-  registry.add({kFamily,
-                "BOOLOR",
-                {},
-                "BOOLOR(number, number)",
-                "Three-valued OR, with numbers read as in BOOLAND.",
-                "BOOLOR(-2, NULL)",
-                "true"},
-               overloads<combine<double, true>, combine<Decimal, true>, combine<bool, true>>());
-  registry.add({kFamily,
-                "BOOLXOR",
-                {},
-                "BOOLXOR(number, number)",
-                "Whether exactly one is TRUE, with numbers read as in BOOLAND.",
-                "BOOLXOR(5, 0)",
-                "true"},
-               overloads<exclusive_or<double>, exclusive_or<Decimal>, exclusive_or<bool>>());
+               {overload<null_if_zero>({same_number_type, "null_if_zero"}),
+                overload<float_null_if_zero>({same_number_type})});
+  registry.add(
+      {kFamily,
+       "BOOLAND",
+       {},
+       "BOOLAND(number, number)",
+       "Three-valued AND of numbers, each of which is TRUE unless it rounds to 0.",
+       "BOOLAND(0, NULL)",
+       "false"},
+      {overload<combine<double, false>>(), overload<combine<Decimal, false>>({.short_path = "both_nonzero"}),
+       overload<combine<bool, false>>()});
+  registry.add(
+      {kFamily,
+       "BOOLOR",
+       {},
+       "BOOLOR(number, number)",
+       "Three-valued OR, with numbers read as in BOOLAND.",
+       "BOOLOR(-2, NULL)",
+       "true"},
+      {overload<combine<double, true>>(), overload<combine<Decimal, true>>({.short_path = "either_nonzero"}),
+       overload<combine<bool, true>>()});
+  registry.add(
+      {kFamily,
+       "BOOLXOR",
+       {},
+       "BOOLXOR(number, number)",
+       "Whether exactly one is TRUE, with numbers read as in BOOLAND.",
+       "BOOLXOR(5, 0)",
+       "true"},
+      {overload<exclusive_or<double>>(), overload<exclusive_or<Decimal>>({.short_path = "one_nonzero"}),
+       overload<exclusive_or<bool>>()});
   registry.add(
       {kFamily, "BOOLNOT", {}, "BOOLNOT(number)", "Whether the number rounds to 0.", "BOOLNOT(3)", "false"},
-      overloads<negate<double>, negate<Decimal>, negate<bool>>());
+      {overload<negate<double>>(), overload<negate<Decimal>>({.short_path = "rounds_to_zero"}),
+       overload<negate<bool>>()});
 }
 
 }  // namespace penstock::runtime

@@ -134,7 +134,7 @@ void register_arithmetic(Registry& registry) {
                {overload<divide_or_zero_for_null>({quotient_type, "divide_numbers"}),
                 overload<divide_floats_or_zero_for_null>()});
   registry.add({kNumbersFamily, "ABS", {}, "ABS(x)", "The absolute value.", "ABS(-2.5)", "2.5"},
-               {overload<absolute>({returns_type_of<0>}), overload<absolute_float>()});
+               {overload<absolute>({returns_type_of<0>, "absolute_number"}), overload<absolute_float>()});
   registry.add({kNumbersFamily, "SIGN", {}, "SIGN(x)", "-1, 0 or 1.", "SIGN(-2.5)", "-1"},
                {overload<sign>({[](Arguments) { return SqlType::number(2); }}), overload<sign_of_float>()});
 }

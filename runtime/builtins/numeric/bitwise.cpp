@@ -70,7 +70,7 @@ void register_bitwise(Registry& registry) {
                 "Shifts left within 128 bits.",
                 "BITSHIFTLEFT(1, 64)",
                 "18446744073709551616"},
-               {overload<shift_left>()});
+               {overload<shift_left>({.short_path = "shift_bits_left"})});
   registry.add({kNumbersFamily,
                 "BITSHIFTRIGHT",
                 {"BIT_SHIFTRIGHT"},
@@ -78,7 +78,7 @@ void register_bitwise(Registry& registry) {
                 "Shifts right, keeping the sign.",
                 "BITSHIFTRIGHT(-9, 1)",
                 "-5"},
-               {overload<shift_right>()});
+               {overload<shift_right>({.short_path = "shift_bits_right"})});
   registry.add({kNumbersFamily,
                 "GETBIT",
                 {},
@@ -86,7 +86,7 @@ void register_bitwise(Registry& registry) {
                 "Bit n, counted from 0 at the lowest.",
                 "GETBIT(4, 2)",
                 "1"},
-               {overload<get_bit>()});
+               {overload<get_bit>({.short_path = "get_bit"})});
 }
 
 }  // namespace penstock::runtime

@@ -6,8 +6,6 @@
 #include <charconv>
 #include <cmath>
 
-#include "base/types.h"
-
 namespace penstock::runtime {
 namespace {
 
@@ -27,12 +25,6 @@ std::optional<Int128> if_fits(T units) {
   return static_cast<Int128>(units);
 }
 
-// units * 10^count, for a count from 0 to 38.
-std::optional<Int128> add_digits(Int128 units, int count) {
-  if (!fits_precision(units, base::kMaxPrecision - count)) return std::nullopt;
-  return units * kPowersOfTen[count];
-}
-
 template <class T>
 Decimal strip_zeros(T units, int scale) {
   for (; scale > 0 && units % 10 == 0; --scale) units /= 10;
@@ -45,11 +37,6 @@ Int256 widen(Decimal value, int scale) { return Int256{value.units} * kPowersOfT
 
 Int128 drop_digits(Int128 units, int count, Rounding rounding) {
   return count == 0 ? units : divide_narrowly(units, kPowersOfTen[count], rounding);
-}
-
-std::optional<Int128> rescale(Decimal value, int scale) {
-  if (scale >= value.scale) return add_digits(value.units, scale - value.scale);
-  return drop_digits(value.units, value.scale - scale, Rounding::HalfAwayFromZero);
 }
 
 std::optional<Int128> rescale(double value, int scale) {

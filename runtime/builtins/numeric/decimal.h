@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include "base/types.h"
 #include "runtime/values/scalars.h"
 
 namespace penstock::runtime {
@@ -36,8 +37,22 @@ T divide_rounding(T dividend, T divisor, Rounding rounding) {
 // units / 10^count, for a count from 0 to 38.
 Int128 drop_digits(Int128 units, int count, Rounding rounding);
 
+// units * 10^count, for a count from 0 to 38.
+inline std::optional<Int128> add_digits(Int128 units, int count) {
+  if (!fits_precision(units, base::kMaxPrecision - count)) return std::nullopt;
+  return units * kPowersOfTen[count];
+}
+
 // The value in units of another scale, rounded half away from zero.
-std::optional<Int128> rescale(Decimal value, int scale);
+inline std::optional<Int128> rescale(Decimal value, int scale) {
+  if (scale >= value.scale) return add_digits(value.units, scale - value.scale);
+  return drop_digits(value.units, value.scale - scale, Rounding::HalfAwayFromZero);
+}
+
+// Whether the value is not 0 once it is rounded to an integer.
+inline bool rounds_to_nonzero(Decimal value) {
+  return magnitude_of(value.units) * 2 >= static_cast<Uint128>(kPowersOfTen[value.scale]);
+}
 
 // The 64-bit path of that, for a magnitude and a change of scale by at most 18 digits.
 inline Int128 shift_digits(uint64_t magnitude, int shift) {

@@ -27,10 +27,14 @@ base::SqlType aligned_type(std::span<const BoundArgument> operands) {
                      std::max(left.scale, right.scale));
 }
 
+[[gnu::cold, gnu::noinline]] inline Failed fail_overflow(Call& call, std::string_view operation) {
+  return call.fail<base::kNumericOverflow>(operation, shown(call, call.result_type()));
+}
+
 // The result of an exact operation, or a fault that names it if there are too many digits.
 inline Result<Int128> exact_result(Call& call, std::string_view operation, std::optional<Int128> units) {
   if (units && fits_precision(*units, call.result_type().precision)) return *units;
-  return call.fail<base::kNumericOverflow>(operation, shown(call, call.result_type()));
+  return fail_overflow(call, operation);
 }
 
 // The files that make up register_numeric.

@@ -56,7 +56,7 @@ double radians(double angle) { return angle * (std::numbers::pi / 180); }
 // The library's result can be a last digit off, which shows for a perfect cube.
 double cube_root(double x) {
   const double root = std::cbrt(x);
-  const double whole = std::round(root);
+  const double whole = std::rint(root);
   return whole * whole * whole == x ? whole : root;
 }
 

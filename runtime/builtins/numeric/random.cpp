@@ -49,10 +49,11 @@ Result<double> uniform_float(Call& call, double least, double most, Int128 sourc
 }
 
 Result<Int128> uniform_decimal(Call& call, Decimal least, Decimal most, Int128 source) {
-  if (compare_decimals(least, most) > 0) return fail_bounds(call);
   const auto first = rescale(least, call.result_type().scale);
   const auto last = rescale(most, call.result_type().scale);
-  if (!first || !last) return exact_result(call, "UNIFORM", std::nullopt);
+  if (!first || !last)
+    return compare_decimals(least, most) > 0 ? fail_bounds(call) : fail_overflow(call, "UNIFORM");
+  if (*first > *last) return fail_bounds(call);
   const auto state = static_cast<uint64_t>(source);
   const Uint128 bits = Uint128{scramble(state + kStep)} << 64 | scramble(state - kStep);
   const auto start = static_cast<Uint128>(*first);

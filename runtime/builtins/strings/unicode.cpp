@@ -82,10 +82,11 @@ char32_t first_code_point(Text text) {
 }
 
 bool is_code_point(int64_t number) {
-  return number >= 0 && number <= INT32_MAX && utf8proc_codepoint_valid(static_cast<int32_t>(number));
+  return number >= 0 && number <= 0x10ffff && (number < 0xd800 || number > 0xdfff);
 }
 
 void append_code_point(TextBuilder& out, char32_t code_point) {
+  if (code_point < 0x80) return out.push_back(static_cast<char>(code_point));
   const size_t start = out.size();
   out.truncate(start + utf8proc_encode_char(code_point, reinterpret_cast<uint8_t*>(out.extend(4))));
 }

@@ -40,8 +40,9 @@ struct CivilDate {
 inline constexpr std::array<uint8_t, 12> kUsualMonthLengths{31, 28, 31, 30, 31, 30, 31, 31, 30, 31, 30, 31};
 
 constexpr int days_in_month(int year, int month) {
-  const bool has_leap_day = month == 2 && year % 4 == 0 && (year % 100 != 0 || year % 400 == 0);
-  return kUsualMonthLengths[month - 1] + has_leap_day;
+  // Of the multiples of 25, those of 16 are those of 400. Months come in any order, so this does not branch.
+  const bool is_leap_year = (year & (year % 25 == 0 ? 15 : 3)) == 0;
+  return kUsualMonthLengths[month - 1] + ((month == 2) & is_leap_year);
 }
 
 // Asking for the usual length first leaves a branch that only 29 February takes.

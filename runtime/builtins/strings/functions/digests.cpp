@@ -64,19 +64,18 @@ constexpr size_t kUuidBytes = 16;
 constexpr size_t kUuidCharacters = 36;
 constexpr std::array<size_t, 5> kUuidGroups = {8, 4, 4, 4, 12};
 
-Text format_uuid(Arena& arena, const char* source, int version) {
-  char bytes[kUuidBytes];
-  std::memcpy(bytes, source, kUuidBytes);
-  bytes[6] = static_cast<char>((bytes[6] & 0x0f) | version << 4);
-  bytes[8] = static_cast<char>((bytes[8] & 0x3f) | 0x80);
-  const char* digits = encode_hex(arena, {bytes, kUuidBytes}, LetterCase::Lower).data();
+// From its 32 hex digits, two of which make way for the version and the variant.
+Text format_uuid(Arena& arena, const char* digits, char version) {
   char* const text = arena.allocate(kUuidCharacters + 1);
   char* out = text;
+  const int variant = (digits[16] + (digits[16] > '9' ? 1 : 0)) & 3;  // The digit's last two bits.
   for (const size_t group : kUuidGroups) {
     std::memcpy(out, std::exchange(digits, digits + group), kUuidGroups.back());
     out += group;
     *out++ = '-';
   }
+  text[14] = version;
+  text[19] = "89ab"[variant];
   return {text, kUuidCharacters};
 }
 
@@ -99,25 +98,39 @@ class RandomSource {
     std::ranges::generate(seed_.secret, std::ref(device));
   }
 
-  const char* next_uuid_bytes(Arena& arena) {
-    const size_t offset = seed_.counter++ * kUuidBytes % pool_.size();
-    if (offset == 0)
-      kSha256(arena, {reinterpret_cast<const char*>(&seed_), sizeof seed_})
-          .data.copy(pool_.data(), pool_.size());
-    return pool_.data() + offset;
+  const char* next_uuid_digits(Arena& arena) {
+    if (used_ == digits_.size()) refill(arena);
+    return &digits_[std::exchange(used_, used_ + 2 * kUuidBytes)];
   }
 
  private:
+  static constexpr size_t kDigestsAtOnce = 16;
+
+  // The seed is exactly one block, so SHA-256's compression function is all that is needed of it.
+  void refill(Arena& arena) {
+    TextBuilder bytes(arena, digits_.size() / 2);
+    for (size_t i = 0; i < kDigestsAtOnce; ++i, ++seed_.counter) {
+      SHA256_CTX context;
+      SHA256_Init(&context);
+      SHA256_Transform(&context, reinterpret_cast<const unsigned char*>(&seed_));
+      bytes.append({reinterpret_cast<const char*>(context.h), sizeof context.h});
+    }
+    encode_hex(arena, bytes.text(), LetterCase::Lower).copy(digits_.data(), digits_.size());
+    used_ = 0;
+  }
+
   struct {
-    std::array<uint32_t, 8> secret{};
     uint64_t counter = 0;
+    std::array<uint32_t, 14> secret{};
   } seed_;
-  std::array<char, SHA256_DIGEST_LENGTH> pool_{};
+  static_assert(sizeof seed_ == SHA256_CBLOCK);
+  std::array<char, kDigestsAtOnce * SHA256_DIGEST_LENGTH * 2> digits_{};
+  size_t used_ = digits_.size();
 };
 
 Text random_uuid(Call& call) {
   RandomSource& source = call.prepared({}, [] { return RandomSource(); });
-  return format_uuid(call.arena(), source.next_uuid_bytes(call.arena()), 4);
+  return format_uuid(call.arena(), source.next_uuid_digits(call.arena()), '4');
 }
 
 Result<Text> named_uuid(Call& call, Text space, Text name) {
@@ -126,7 +139,7 @@ Result<Text> named_uuid(Call& call, Text space, Text name) {
   TextBuilder message(call.arena(), kUuidBytes + name.size());
   message.append(prefix->data);
   message.append(name);
-  return format_uuid(call.arena(), kSha1(call.arena(), message.text()).data.data(), 5);
+  return format_uuid(call.arena(), as_hex<kSha1>(call, message.text()).data(), '5');
 }
 
 constexpr std::string_view kFamily = "Encodings and hashes";

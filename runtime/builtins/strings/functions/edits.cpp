@@ -116,7 +116,11 @@ Result<Text> pad_with_spaces(Call& call, Text text, int64_t width) {
   return pad_with<Text, at_start>(call, text, width, call.arena().copy(" "));
 }
 
-Result<Text> spaces(Call& call, int64_t count) { return pad_with_spaces<true>(call, empty_text(), count); }
+Result<Text> spaces(Call& call, int64_t count) {
+  if (count <= 0) return empty_text();
+  if (is_too_large(" ", count)) return refuse_too_many_bytes(call);
+  return Text(static_cast<char*>(std::memset(call.arena().allocate(count), ' ', count)), count);
+}
 
 Result<Text> replace(Call& call, Text text, Text pattern, Omittable<Text> replacement) {
   size_t found = pattern.empty() ? Text::npos : find_bytes(text, pattern);

@@ -144,6 +144,8 @@ Result<bool> like(Call& call, Text text, Text pattern, Omittable<Text> escape) {
 }  // namespace
 
 void register_like(Registry& registry) {
+  std::vector<Builtin> like_overloads = overloads<like<false>>();
+  like_overloads.back().short_path = "like_plain_text";  // The last has no escape.
   registry.add({"Patterns",
                 "LIKE",
                 {},
@@ -153,7 +155,7 @@ void register_like(Registry& registry) {
                 "escape unless one is given. `LIKE ANY (...)` and `LIKE ALL (...)` take a list of patterns.",
                 "'50% off' LIKE '__!%%' ESCAPE '!'",
                 "true"},
-               overloads<like<false>>());
+               std::move(like_overloads));
   registry.add({"Patterns",
                 "ILIKE",
                 {},

@@ -25,8 +25,8 @@ base::SqlType temporal_argument(const BoundArgument& argument, AlsoTakes also);
 DatePart part_argument(const BoundArgument& argument, const base::SqlType& type, bool (*allowed)(DatePart));
 
 // The moment of an argument that temporal_argument has accepted. Text is read as `text_kind`.
-inline Result<Timestamp> read_moment(Call& call, const Value& value,
-                                     base::TypeKind text_kind = base::TypeKind::TimestampNtz) {
+[[gnu::always_inline]] inline Result<Timestamp> read_moment(
+    Call& call, const Value& value, base::TypeKind text_kind = base::TypeKind::TimestampNtz) {
   if (base::is_temporal(value.type.kind)) return moment_of(value);
   return typed<Timestamp>(cast_value(call, value, {temporal_type(text_kind)}));
 }
@@ -38,11 +38,11 @@ inline DatePart read_part(Call& call, DatePartName name) {
 
 // The result for a moment whose wall clock was set to `wall`. TIMESTAMP_TZ keeps its offset, and
 // TIMESTAMP_LTZ gets the one that the session's zone has then.
-inline Result<Value> with_wall_clock(Call& call, Timestamp moment, Timestamp wall) {
+[[gnu::always_inline]] inline Result<Value> with_wall_clock(Call& call, Timestamp moment, Timestamp wall) {
   const base::ScalarType& type = call.result_type();
-  if (type.kind == base::TypeKind::TimestampTz)
-    return temporal_value(call, at_offset(wall, moment.offset_minutes), type);
-  return temporal_value(call, Reading{wall}, type);
+  if (type.kind == base::TypeKind::TimestampTz) wall = at_offset(wall, moment.offset_minutes);
+  if (type.kind == base::TypeKind::TimestampLtz) wall = session_zone(call).at_wall_clock(wall);
+  return temporal_value(call, wall, type);
 }
 
 // The files that make up register_temporal.

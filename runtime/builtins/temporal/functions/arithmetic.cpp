@@ -14,12 +14,15 @@ using Arguments = std::span<const BoundArgument>;
 // A day that the new month lacks becomes its last.
 Timestamp plus_months(Timestamp wall, Int128 months, bool keep_last_day) {
   const CivilDate date = civil_date(day_of(wall));
-  Timestamp result = unit_start(DatePart::Month, months_since_1970(date) + months);
-  if (!is_within_years(result.seconds)) return result;
-  const CivilDate month = civil_date(day_of(result));
-  const int last_day = days_in_month(month.year, month.month);
+  const Int128 since_year_zero = date.year * 12 + date.month - 1 + months;
+  if (since_year_zero < 12 || since_year_zero >= (kLastYear + 1) * 12) {
+    return unit_start(DatePart::Month, months_since_1970(date) + months);
+  }
+  const int year = static_cast<int>(since_year_zero) / 12;
+  const int month = static_cast<int>(since_year_zero) % 12 + 1;
+  const int last_day = days_in_month(year, month);
   const int day = keep_last_day && is_last_of_month(date) ? last_day : std::min(date.day, last_day);
-  return {result.seconds + (day - 1) * kSecondsPerDay + second_of_day(wall), wall.nanoseconds};
+  return {days_of({year, month, day}) * kSecondsPerDay + second_of_day(wall), wall.nanoseconds};
 }
 
 // Days and longer units move the wall clock, and shorter ones the instant.
@@ -32,11 +35,9 @@ Result<Value> date_add(Call& call, DatePartName name, int64_t count, const Value
     return with_wall_clock(call, moment,
                            plus_months(wall_clock(moment), Int128{count} * months_in(unit), false));
   }
-  Int128 nanoseconds = Int128{count} * nanoseconds_in(unit);
-  if (!is_clock_unit(unit))
-    return with_wall_clock(call, moment, add_nanoseconds(wall_clock(moment), nanoseconds));
-  if (argument.type.kind == TypeKind::Time) nanoseconds %= kNanosecondsPerDay;
-  return temporal_value(call, add_nanoseconds(moment, nanoseconds), call.result_type());
+  if (!is_clock_unit(unit)) return with_wall_clock(call, moment, add_units(wall_clock(moment), unit, count));
+  if (argument.type.kind == TypeKind::Time) count %= kNanosecondsPerDay / nanoseconds_in(unit);
+  return temporal_value(call, add_units(moment, unit, count), call.result_type());
 }
 
 SqlType date_add_type(Arguments arguments) {

@@ -12,10 +12,22 @@ using base::SqlType;
 using base::TypeKind;
 using Arguments = std::span<const BoundArgument>;
 
+// Months are the unit most asked for, and their edges need no trip through the calendar and back.
+Timestamp start_around(Timestamp wall, DatePart unit) {
+  if (unit != DatePart::Month) return unit_start(unit, unit_number(unit, wall));
+  return {(day_of(wall) - civil_date(day_of(wall)).day + 1) * kSecondsPerDay};
+}
+
+Timestamp end_around(Timestamp wall, DatePart unit) {
+  if (unit != DatePart::Month) return unit_start(unit, unit_number(unit, wall) + 1);
+  const CivilDate date = civil_date(day_of(wall));
+  return {(day_of(wall) - date.day + 1 + days_in_month(date.year, date.month)) * kSecondsPerDay};
+}
+
 Result<Value> date_trunc(Call& call, DatePartName name, const Value& value) {
   const DatePart unit = read_part(call, name);
   const Timestamp moment = moment_of(value);
-  const Timestamp start = unit_start(unit, unit_number(unit, wall_clock(moment)));
+  const Timestamp start = start_around(wall_clock(moment), unit);
   // Keeping the offset tells apart the two runs of an hour that the clocks repeat.
   if (is_clock_unit(unit)) return temporal_value(call, at_offset(start, moment.offset_minutes), value.type);
   return with_wall_clock(call, moment, start);
@@ -42,7 +54,7 @@ Builtin trunc_of(Accepts type) {
 Result<Value> last_day_of(Call& call, const Value& argument, DatePart unit) {
   const auto value = read_moment(call, argument);
   if (!value.has_value()) return value.pass_on<Value>();
-  const Timestamp next = unit_start(unit, unit_number(unit, wall_clock(*value)) + 1);
+  const Timestamp next = end_around(wall_clock(*value), unit);
   return temporal_value(call, Timestamp{next.seconds - 1}, call.result_type());
 }
 
@@ -81,19 +93,23 @@ Result<Value> nearest_weekday(Call& call, const Value& argument, Text name) {
   return temporal_value(call, unit_start(DatePart::Day, neighbour + step * distance), call.result_type());
 }
 
-Result<Value> time_slice_edge(Call& call, const Value& value, int64_t length, DatePartName name, Text edge) {
-  const bool wants_end = base::equal_ignoring_case(edge, "END");
-  if (!wants_end && !base::equal_ignoring_case(edge, "START")) {
-    return call.fail<base::kInvalidSetting>("the edge of a slice", "'START' or 'END'");
-  }
+Result<Value> slice_edge(Call& call, const Value& value, int64_t length, DatePartName name, bool wants_end) {
   if (length < 1) return call.fail<base::kInvalidSetting>("the length of a slice", "at least 1");
   const DatePart unit = read_part(call, name);
   const int64_t slice = floor_divide(static_cast<int64_t>(unit_number(unit, moment_of(value))), length);
   return temporal_value(call, unit_start(unit, Int128{slice + wants_end} * length), value.type);
 }
 
+Result<Value> time_slice_edge(Call& call, const Value& value, int64_t length, DatePartName name, Text edge) {
+  const bool wants_end = base::equal_ignoring_case(edge, "END");
+  if (!wants_end && !base::equal_ignoring_case(edge, "START")) {
+    return call.fail<base::kInvalidSetting>("the edge of a slice", "'START' or 'END'");
+  }
+  return slice_edge(call, value, length, name, wants_end);
+}
+
 Result<Value> time_slice(Call& call, const Value& value, int64_t length, DatePartName name) {
-  return time_slice_edge(call, value, length, name, "START");
+  return slice_edge(call, value, length, name, false);
 }
 
 SqlType time_slice_type(Arguments arguments) {

@@ -21,8 +21,9 @@ Result<Value> date_from_parts(Call& call, int64_t year, int64_t month, int64_t d
 }
 
 Time precise_time_from_parts(int64_t hour, int64_t minute, int64_t second, int64_t nanosecond) {
-  return {static_cast<int64_t>(
-      floor_modulo(clock_nanoseconds(hour, minute, second, nanosecond), kNanosecondsPerDay))};
+  const Int128 nanoseconds = clock_nanoseconds(hour, minute, second, nanosecond);
+  const bool is_same_day = nanoseconds >= 0 && nanoseconds < kNanosecondsPerDay;
+  return {static_cast<int64_t>(is_same_day ? nanoseconds : floor_modulo(nanoseconds, kNanosecondsPerDay))};
 }
 
 Time time_from_parts(int64_t hour, int64_t minute, int64_t second) {
