@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
+#include <utility>
 #include <vector>
 
 #include "base/diagnostic.h"
@@ -34,7 +35,7 @@ struct alignas(64) Lead {
   char text[Block::kSize];
   uint64_t mask;  // A bit for each byte of the text.
   uint32_t length;
-  int32_t field;  // The member's PathNode::field(), or one of the above.
+  int32_t field;  // The member's PathNode::field(), or one of the above; see also JsonReader::stamp_key.
   Lead* next;     // What came after this member last time.
   uint32_t place;
   uint32_t value_size;  // Of its value, as long as that is always the same; otherwise 0.
@@ -114,6 +115,10 @@ class JsonReader {
   // Records that `expected` should have been at `at`.
   [[gnu::cold]] std::nullptr_t fail(const char* at, const char* expected);
 
+  // Whether an object that was read since the last call may have a key twice, or one with an escape.
+  // Only a reader without paths watches for that.
+  bool take_doubt_about_keys() { return std::exchange(doubts_keys_, false); }
+
   const char* invalid_at() const { return invalid_at_; }
   base::Diagnostic describe_failure() const;
 
@@ -129,6 +134,7 @@ class JsonReader {
   static constexpr uint32_t kMostLeadSlots = 4;  // For one long lead.
   static constexpr uint32_t kRecordsPerReview = 256;
   static constexpr uint32_t kIndexBits = 14;
+  static constexpr uint32_t kKeyStamps = 4096;
   static constexpr uint32_t kUnreadObjects = 1U << 30;  // Objects from this number on are not in the tree.
 
   enum class Problem : uint8_t { Unexpected, BadUtf8, TooDeep };
@@ -147,6 +153,12 @@ class JsonReader {
     ++misses_;
     if (prediction != &unkept_.next) *prediction = is_predicting_ ? lead : &root_;
     return lead;
+  }
+
+  // Outside the path tree, a lead's field is a hash of its key, or kSkip if that has an escape. Objects are
+  // numbered as they begin, so a stamp as high as an object's number was made inside it.
+  [[gnu::always_inline]] void stamp_key(const Lead& lead, uint64_t object) {
+    doubts_keys_ |= (std::exchange(key_stamps_[lead.field], object) >= object) | (lead.field == Lead::kSkip);
   }
 
   void review();
@@ -170,6 +182,10 @@ class JsonReader {
   uint32_t learning_mask_ = 0;  // All ones for that record.
   uint64_t misses_ = 0;
   bool is_predicting_ = true;
+
+  std::unique_ptr<uint64_t[]> key_stamps_;
+  uint64_t objects_begun_ = 0;
+  bool doubts_keys_ = false;
 
   const char* invalid_at_ = nullptr;
   const char* expected_ = nullptr;

@@ -166,6 +166,7 @@ PENSTOCK_VECTORIZED const char* read_any(JsonReader& reader, const char* at, Lea
   // Numbering the object by its owner keeps apart the predictions of objects that share a key.
   const uint32_t position = reinterpret_cast<uintptr_t>(owner) / sizeof(Lead) % JsonReader::kMaxLeads;
   const uint32_t number = JsonReader::kUnreadObjects | position;
+  const uint64_t serial = ++reader.objects_begun_;
   Lead** prediction = &reader.unread_openers_[position];
   for (uint32_t place = place_of(number, false);; place = place_of(number, true)) {
     Lead* lead = *prediction;
@@ -182,6 +183,7 @@ PENSTOCK_VECTORIZED const char* read_any(JsonReader& reader, const char* at, Lea
     }
     at += length;
     if (lead->field == Lead::kEnd) return at;
+    if (reader.key_stamps_ != nullptr) reader.stamp_key(*lead, serial);
     const char* end = skip(reader, at, lead, depth);
     if (end == nullptr) return nullptr;
     at = reader.settle(lead, at, end);

@@ -173,8 +173,8 @@ bool decode_other(Call& call, Variant& value) {
 bool decode_variant(Call& call, Variant& value) { return decode(call, value); }
 
 Result<Variant> with_distinct_keys(Call& call, Variant span) {
-  if (!span.is_array() && !span.is_object()) return span;
-  if (span.is_array() && !span.bytes().contains('{')) return span;
+  if (!call.workspace().json_reader().take_doubt_about_keys() || (!span.is_array() && !span.is_object()))
+    return span;
   if (Variant unused; !SpanWalk(call, span, SpanWalk::Purpose::CheckKeys).container(unused)) return Failed{};
   return span;
 }

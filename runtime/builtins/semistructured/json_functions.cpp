@@ -1,4 +1,5 @@
 // Parsing and printing JSON, and reaching into a Variant by a computed key, index or path.
+#include <algorithm>
 #include <charconv>
 
 #include "runtime/builtins/casts/number_text.h"
@@ -14,7 +15,8 @@ namespace {
 Result<Variant> parse(Call& call, Text text, Omittable<Text> option) {
   if (option && *option != "d" && *option != "s")
     return refuse_argument(call, "the option", "'d' or 's'", *option);
-  if (text.find_first_not_of(" \t\r\n") == Text::npos) return Null{};
+  const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  if (std::ranges::all_of(text, is_space)) return Null{};
   const Result<Variant> value = parse_json(call.workspace(), text);
   if (value.failed() || (option && *option == "d")) return value;
   return with_distinct_keys(call, *value);
