@@ -7,6 +7,7 @@
 #include "runtime/builtins/casts/epochs.h"
 #include "runtime/builtins/casts/number_text.h"
 #include "runtime/builtins/define.h"
+#include "runtime/builtins/semistructured/json_text.h"
 #include "runtime/builtins/temporal/moment.h"
 #include "runtime/builtins/temporal/text/iso_8601.h"
 #include "runtime/conversion.h"
@@ -40,8 +41,11 @@ Result<double> cast_text_to_float(Call& call, const Value& value) {
 }
 
 Result<Text> cast_variant_to_text(Call& call, const Value& value) {
-  const auto string = value.as<Variant>();
-  if (string.is_string() && call.result_type().length == 0) return text_of(call.workspace(), string);
+  const auto variant = value.as<Variant>();
+  if (call.result_type().length == 0) {
+    if (variant.is_string()) return text_of(call.workspace(), variant);
+    if (variant.is_array() || variant.is_object()) return canonical_json(call, variant);
+  }
   return typed<Text>(cast(call, value));
 }
 

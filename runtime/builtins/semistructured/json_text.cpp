@@ -8,6 +8,7 @@
 #include "runtime/builtins/casts/scalar_values.h"
 #include "runtime/builtins/refusals.h"
 #include "runtime/builtins/semistructured/decoding.h"
+#include "runtime/builtins/semistructured/span_text.h"
 #include "runtime/builtins/strings/characters.h"
 #include "runtime/json/scan.h"
 #include "runtime/printing.h"
@@ -226,11 +227,17 @@ void append_description(TextBuilder& out, const Value& value) {
 
 }  // namespace
 
+bool append_decoded_json(Call& call, TextBuilder& out, Variant& value) {
+  if (!decode_variant(call, value)) return false;
+  append_json(out, value, Style::Snowflake);
+  return true;
+}
+
 Result<Text> canonical_json(Call& call, Variant value) {
   const bool is_span = value.tag == Tag::JsonArray || value.tag == Tag::JsonObject;
-  TextBuilder out(call.arena(), is_span ? value.size + 64 : 128);
-  if (!decode_variant(call, value)) return Failed{};
-  append_json(out, value, Style::Snowflake);
+  TextBuilder out(call.arena(), is_span ? size_t{2} * value.size + 64 : 128);
+  if (!(is_span ? append_corrected_span(call, out, value) : append_decoded_json(call, out, value)))
+    return Failed{};
   if (out.size() > kMaxValueBytes) return refuse_too_many_bytes(call);
   return out.text();
 }
