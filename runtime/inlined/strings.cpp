@@ -10,6 +10,17 @@ PENSTOCK_SHORT_PATH(text_length) {
   return text.size() <= 32 && answer(result, Int128{count_characters(text)});
 }
 
+PENSTOCK_SHORT_PATH(ascii_character) {
+  static constexpr size_t kCount = 128;
+  static constexpr auto kCharacters = [] {
+    std::array<char, kCount + kPadding> characters{};
+    for (size_t code = 0; code < kCount; ++code) characters[code] = static_cast<char>(code);
+    return characters;
+  }();
+  const uint64_t code = arguments[0].datum.low;
+  return code < kCount && answer(result, Text(&kCharacters[code], 1));
+}
+
 PENSTOCK_SHORT_PATH(starts_with) {
   return answer(result, arguments[0].as<Text>().starts_with(arguments[1].as<Text>()));
 }

@@ -2,7 +2,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <format>
 #include <random>
+#include <set>
 #include <span>
 
 #include "penstock/database.h"
@@ -97,8 +99,9 @@ size_t edit_distance(const Characters& a, const Characters& b) {
 
 TEST_F(Property, EditDistanceIsThatOfTheWholeTable) {
   for (int i = 0; i < kRecords; ++i) {
-    const Characters a = characters(12, {"a", "b", "é"});
-    const Characters b = characters(12, {"a", "b", "é"});
+    const Characters alphabet{"a", "b", i % 2 == 0 ? "é" : "c"};
+    const Characters a = characters(i % 3 == 0 ? 70 : 12, alphabet);
+    const Characters b = characters(i % 3 == 0 ? 70 : 12, alphabet);
     const size_t cap = up_to(8);
     const size_t distance = edit_distance(a, b);
     add(a, b, cap, {std::to_string(distance), std::to_string(std::min(distance, cap))});
@@ -121,6 +124,34 @@ TEST_F(Property, PositionsCountCharacters) {
          joined(text) + joined(part) + joined(text)});
   }
   expect("LENGTH(a), LEFT(a, n), RIGHT(a, n), SUBSTR(a, n + 1), REVERSE(a), POSITION(b, a), a || b || a");
+}
+
+// In parentheses, a class is left to RE2.
+TEST_F(Property, ACharacterClassMatchesAsItDoesInAGroup) {
+  const Characters patterns{"[0-9]+", "[^0-9]",       R"(\\s+)",    R"(\\W)",        "[a-b]+",
+                            "[^a]+",  "[[:upper:]-]", R"([\\d.]+)", "[A-[:alpha:]]", "[é1]+",
+                            "[]a]",   "[a]]",         "[a][b]",     "[a]*"};
+  for (int i = 0; i < kRecords; ++i) {
+    const Characters text =
+        characters(40, {"a", "b", "A", "1", " ", "\\n", "-", ".", "]", i % 8 == 0 ? "é" : "+"});
+    add(text, {patterns[up_to(patterns.size() - 1)]}, 1 + up_to(3), Characters(4, "true"));
+  }
+  expect(
+      "REGEXP_COUNT(a, b, n) = REGEXP_COUNT(a, '(' || b || ')', n),"
+      "REGEXP_INSTR(a, b, 1, n, 1, 'i') = REGEXP_INSTR(a, '(' || b || ')', 1, n, 1, 'i'),"
+      "REGEXP_SUBSTR_ALL(a, b, n, n) = REGEXP_SUBSTR_ALL(a, '(' || b || ')', n, n),"
+      R"(REGEXP_REPLACE(a, b, '<\\0>', n) = REGEXP_REPLACE(a, '(' || b || ')', '<\\0>', n))");
+}
+
+TEST_F(Property, NumbersPrintTheirDigits) {
+  for (int i = 0; i < kRecords; ++i) {
+    const std::string sign = i % 2 == 0 ? "-" : "";
+    const std::string digits = "1" + joined(characters(21, {"0", "0", "1", "4", "5", "9", "9"}));
+    const std::string filled = std::string(16 - std::min<size_t>(digits.size(), 16), '0') + digits;
+    const std::string scaled = sign + std::string(filled).insert(filled.size() - 15, ".");
+    add({sign, digits}, {scaled}, 0, {sign + digits, sign + digits + ".00", scaled, "0.0"});
+  }
+  expect("a::INT::STRING, a::NUMBER(38,2)::STRING, b::NUMBER(38,15)::STRING, n::NUMBER(5,1)::STRING");
 }
 
 TEST_F(Property, DecodingUndoesEncoding) {
@@ -173,6 +204,61 @@ TEST_F(JsonProperty, PrintingDropsOnlyTheSpaceBetweenTokens) {
     add_record(spaced, {compact, compact, "true"});
   }
   expect("v, TO_JSON(v), v = PARSE_JSON(TO_JSON(v))");
+}
+
+// Objects whose keys come in any order, in any spelling, and sometimes twice.
+class UntidyJsonProperty : public Property {
+ protected:
+  std::string pick(const Characters& choices) { return choices[up_to(choices.size() - 1)] + space(); }
+  std::string space() { return up_to(5) == 0 ? " " : ""; }
+
+  std::string value(int depth) {
+    const size_t kind = up_to(depth > 0 ? 3 : 1);
+    if (kind == 0)
+      return pick({"0", "-0", "10", "1.50", "-0.0", "2.5", "1e2", "true", "null", std::string(35, '7')});
+    if (kind == 1)
+      return pick({R"("")", R"("é")", R"("\u00e9\/")", R"("\n")", '"' + std::string(40, 'x') + '"'});
+    return kind == 2 ? object(depth)
+                     : "[" + space() + value(depth - 1) + "," + space() + value(depth - 1) + "]";
+  }
+
+  std::string object(int depth) {
+    const Characters keys{"a", "b", "ab", "", "é", std::string(40, 'k'), R"(\u0061)"};
+    std::set<size_t> used;
+    std::string text = "{" + space();
+    for (size_t i = 0, count = up_to(4); i < count; ++i) {
+      const size_t key = up_to(keys.size() - 1);
+      repeats_key |= !used.insert(key % (keys.size() - 1)).second;  // The last spells the first.
+      text += std::format(R"({}"{}"{}:{})", i > 0 ? "," : "", keys[key], space(), space());
+      text += value(depth - 1);
+    }
+    return text + "}" + space();
+  }
+
+  bool repeats_key = false;
+};
+
+// Inside an array that was built, a span is decoded to a tree before it is printed.
+TEST_F(UntidyJsonProperty, ASpanPrintsAsItsTreeDoes) {
+  for (int i = 0; i < kRecords; ++i) {
+    const size_t wrappers = i % 20;
+    const std::string inner = i % 50 == 0 ? "\"\x7f\"" : object(3);
+    add_record(
+        std::format(R"({{"z":{}{}{},"y":1}})", std::string(wrappers, '['), inner, std::string(wrappers, ']')),
+        {"true"});
+  }
+  expect("'[' || TO_JSON(v) || ']' = TO_JSON([v])");
+}
+
+TEST_F(UntidyJsonProperty, ParsingRefusesExactlyTheRepeatedKeys) {
+  for (int i = 0; i < kRecords; ++i) {
+    repeats_key = false;
+    std::string quoted;
+    for (const char c : object(i % 3 + 1))
+      quoted += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    add({quoted}, {}, 0, {repeats_key ? "true" : "false"});
+  }
+  expect("TRY_PARSE_JSON(a) IS NULL");
 }
 
 }  // namespace

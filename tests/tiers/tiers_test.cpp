@@ -61,6 +61,14 @@ const std::map<std::string, Rule> kGrammar{
     {"iso", {3, {R"("19<digit><digit>-02-1<digit>T23:59:5<digit>.<digit><digit><digit><digit>")",
                  R"("2024-03-01 00:00:00+0<digit>:30")", "null"}}},
     {"json", {6, {"<integer>", "<double>", "<string>", "<truth>", "[1]", "{}"}}},
+
+    {"edges", {1, {R"({"i":<integer>,"d":<decimal>,"n":<count>,"t":"<moment>","s":"<letters>","p":"<pattern>"})"}}},
+    {"count", {6, {"<small>", "<digit>", "62", "63", "64", "12<digit>"}}},
+    {"moment", {3, {"<digit><digit><digit>4-0<month>-2<digit> 23:5<digit>:0<digit>-0<digit>:00",
+                    "20<digit><digit>-12-31 12:00:00+01:00", "19<digit><digit>-01-01 00:00:00+00:30"}}},
+    {"month", {4, {"1", "2", "3", "8"}}},
+    {"letters", {4, {"", "a", "b", "é", "<letters><letters>", "ab<letters><letters>", "aaaaaaaaaaaaaaa<letters>"}}},
+    {"pattern", {3, {"<letters>", "%", "_", "<letters>", "<pattern><pattern>"}}},
 };
 // clang-format on
 
@@ -124,6 +132,34 @@ TEST(Tiers, RandomExpressionsGiveTheSameRowsAndRejects) {
   }
   EXPECT_GT(rows, 1000);
   EXPECT_GT(rejects, 0);
+}
+
+// Random expressions reach any one short path too seldom to find its edges.
+TEST(Tiers, ShortPathsAgreeWithTheirBuiltIns) {
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): failures must repeat.
+  std::string records;
+  for (int i = 0; i < 2000; ++i) records += generate("edges", 6, random) + "\n";
+  for (const std::string columns : {
+           "ABS(i), ABS(d), ZEROIFNULL(d), NULLIFZERO(d), BOOLAND(i, d), BOOLOR(n, d), BOOLXOR(d, n), "
+           "BOOLNOT(d)",
+           "BITSHIFTLEFT(i, n), BITSHIFTLEFT(d, n)",
+           "BITSHIFTRIGHT(i, n), GETBIT(i, n), CHR(n)",
+           "YEAR(t), QUARTER(t), MONTH(t), WEEK(t), YEAROFWEEK(t), DAY(t), DAYOFYEAR(t), DAYOFWEEK(t::DATE)",
+           "DAYOFWEEKISO(t), HOUR(t), MINUTE(t::TIME), SECOND(t), DAYNAME(t), MONTHNAME(t::DATE), "
+           "MONTHNAME(t::STRING)",
+           "s LIKE p, s LIKE p || '%', s LIKE '%' || p, s LIKE '%' || p || '%', s LIKE 'ab%', s LIKE s",
+       }) {
+    SCOPED_TRACE(columns);
+    const std::string query =
+        "SELECT " + columns +
+        " FROM (SELECT $1:i::INT i, $1:d::NUMBER(12,2) d, $1:n::INT n, $1:t::TIMESTAMP_TZ t,"
+        " $1:s::STRING s, $1:p::STRING p FROM TABLE(DATA_SOURCE(TYPE => 'STREAMING'))) r";
+    const Outcome plain = run(Optimization::Never, query, records);
+    const Outcome optimized = run(Optimization::Always, query, records);
+    expect_same_lines(optimized.rows, plain.rows);
+    expect_same_lines(optimized.rejects, plain.rejects);
+    EXPECT_GT(plain.rows.size(), 1000);
+  }
 }
 
 }  // namespace

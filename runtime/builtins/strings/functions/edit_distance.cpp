@@ -36,7 +36,34 @@ size_t capped_distance(Arena& arena, CodePoints longer, CodePoints shorter, size
   return std::min<size_t>(row[shorter.size()], cap);
 }
 
+constexpr size_t kWordBits = 64;
+
+// Myers's form of the same table, for ASCII: two words say where a column of it rises and where it falls.
+// `shorter` has 1 to kWordBits characters.
+size_t distance_by_words(Text longer, Text shorter) {
+  std::array<uint64_t, 128> places;  // Of each character in `shorter`. Clearing all would take longer.
+  for (const Text text : {longer, shorter}) {
+    for (const char c : text) places[c] = 0;
+  }
+  for (size_t i = 0; i < shorter.size(); ++i) places[shorter[i]] |= uint64_t{1} << i;
+  uint64_t rises = ~uint64_t{0};
+  uint64_t falls = 0;
+  for (const char c : longer) {
+    const uint64_t same_as_diagonal = (((places[c] & rises) + rises) ^ rises) | places[c] | falls;
+    const uint64_t rises_across = (falls | ~(same_as_diagonal | rises)) << 1 | 1;
+    const uint64_t falls_across = (rises & same_as_diagonal) << 1;
+    rises = falls_across | ~(same_as_diagonal | rises_across);
+    falls = rises_across & same_as_diagonal;
+  }
+  const size_t unused = kWordBits - shorter.size();
+  return longer.size() + std::popcount(rises << unused) - std::popcount(falls << unused);
+}
+
 Result<int64_t> edit_distance(Call& call, Text first, Text second, Omittable<int64_t> most) {
+  if (first.size() < second.size()) std::swap(first, second);
+  if (!second.empty() && first.size() <= kWordBits && is_ascii(first) && is_ascii(second)) {
+    return std::clamp<int64_t>(most.value_or(INT64_MAX), 0, distance_by_words(first, second));
+  }
   CodePoints longer = code_points_of(call.arena(), first);
   CodePoints shorter = code_points_of(call.arena(), second);
   if (longer.size() < shorter.size()) std::swap(longer, shorter);

@@ -4,6 +4,7 @@
 #include <ctime>
 #include <map>
 
+#include "runtime/builtins/strings/class_pattern.h"
 #include "runtime/builtins/strings/functions/groups.h"
 
 namespace penstock::runtime {
@@ -55,24 +56,33 @@ class Regex {
       known = compiled_.try_emplace(key_, pattern, options_for(*flags)).first;
     }
     current_ = &known->second;
-    if (current_->ok()) return true;
+    if (compiled().ok()) return true;
     // What follows the colon repeats the pattern.
-    const std::string_view reason = current_->error();
+    const std::string_view reason = compiled().error();
     return unprepared(
         call.fail<base::kInvalidRegex>(shown_argument(call, pattern), reason.substr(0, reason.find(':'))));
   }
 
-  const RE2& compiled() const { return *current_; }
-  int64_t groups() const { return current_->NumberOfCapturingGroups(); }
+  const RE2& compiled() const { return current_->regex; }
+  const ClassPattern* as_class() const { return current_->as_class ? &*current_->as_class : nullptr; }
+  int64_t groups() const { return compiled().NumberOfCapturingGroups(); }
   int64_t default_group() const { return extract_ && groups() > 0 ? 1 : 0; }
 
  private:
   // Patterns that come from a dimension table take turns.
   static constexpr size_t kRemembered = 32;
 
-  std::map<std::string, RE2> compiled_;
+  struct Compiled {
+    Compiled(Text pattern, const RE2::Options& options)
+        : regex(pattern, options), as_class(ClassPattern::of(regex)) {}
+
+    RE2 regex;
+    std::optional<ClassPattern> as_class;
+  };
+
+  std::map<std::string, Compiled> compiled_;
   std::string key_;
-  const RE2* current_ = nullptr;
+  const Compiled* current_ = nullptr;
   bool extract_ = false;
 };
 
@@ -123,6 +133,7 @@ class Matches {
     subject_ = position == 1 ? search.text : after_units(search.text, position - 1);
     const bool past_end = subject_.empty() && position - 1 > count_units(search.text);
     if (search.pattern.empty() || past_end) next_ = Text::npos;
+    if (regex_->as_class() != nullptr && is_ascii(subject_)) class_ = regex_->as_class();
     return capture_up_to(call, search.group.value_or(regex_->default_group()));
   }
 
@@ -154,8 +165,17 @@ class Matches {
   Text chosen_group() const { return groups_.back(); }
 
  private:
+  bool find(size_t group_count) { return class_ != nullptr ? find_in_class() : search(group_count); }
+
+  bool find_in_class() {
+    if (next_ > subject_.size()) return false;
+    const Text match = groups_.front() = class_->find(subject_.substr(next_));
+    next_ = match.empty() ? Text::npos : match.data() + match.size() - subject_.data();
+    return !match.empty();
+  }
+
   // Asking for no group but the whole match lets RE2 answer from its automaton alone.
-  bool find(size_t group_count) {
+  bool search(size_t group_count) {
     too_slow_ = !allowance_.covers_another_search(subject_.size());
     if (too_slow_ || next_ > subject_.size() ||
         !regex_->compiled().Match(subject_, next_, subject_.size(), RE2::UNANCHORED, groups_.data(),
@@ -169,11 +189,12 @@ class Matches {
     const bool inside = next_ < subject_.size() && is_continuation_byte(subject_[next_]);
     for (++next_; next_ < subject_.size() && is_continuation_byte(subject_[next_]);) ++next_;
     if (inside) [[clang::musttail]]
-      return find(group_count);
+      return search(group_count);
     return true;
   }
 
   const Regex* regex_ = nullptr;
+  const ClassPattern* class_ = nullptr;  // If that can stand in for RE2.
   Text subject_;
   size_t next_ = 0;
   int64_t to_skip_ = 0;

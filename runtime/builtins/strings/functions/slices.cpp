@@ -154,7 +154,7 @@ void register_string_slices(Registry& registry) {
                 "The character with that code point.",
                 "CHR(241)",
                 "ñ"},
-               overloads<character>());
+               overloads<character>({.short_path = "ascii_character"}));
 }
 
 }  // namespace penstock::runtime

@@ -10,14 +10,16 @@ Int128 clock_nanoseconds(int64_t hour, int64_t minute, int64_t second, int64_t n
   return (Int128{hour} * 3600 + Int128{minute} * 60 + second) * kNanosecondsPerSecond + nanosecond;
 }
 
+Timestamp month_from(int64_t year, int64_t month) {
+  return unit_start(DatePart::Month, (Int128{year} - 1970) * 12 + month - 1);
+}
+
 Timestamp wall_clock_from(int64_t year, int64_t month, int64_t day, Int128 nanoseconds) {
-  const Int128 months = (Int128{year} - 1970) * 12 + month - 1;
-  const Timestamp first = unit_start(DatePart::Month, months);
-  return add_nanoseconds(first, (Int128{day} - 1) * kNanosecondsPerDay + nanoseconds);
+  return add_nanoseconds(month_from(year, month), (Int128{day} - 1) * kNanosecondsPerDay + nanoseconds);
 }
 
 Result<Value> date_from_parts(Call& call, int64_t year, int64_t month, int64_t day) {
-  return temporal_value(call, wall_clock_from(year, month, day, 0), call.result_type());
+  return temporal_value(call, add_units(month_from(year, month), DatePart::Day, day - 1), call.result_type());
 }
 
 Time precise_time_from_parts(int64_t hour, int64_t minute, int64_t second, int64_t nanosecond) {
