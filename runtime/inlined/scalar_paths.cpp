@@ -1,6 +1,7 @@
 // The short paths of casts. Each gives up on what is rare, and the general code in
 // runtime/builtins/casts/, against which they are tested, takes over.
 #include <bit>
+#include <utility>
 
 #include "runtime/builtins/casts/digits.h"
 #include "runtime/builtins/casts/epochs.h"
@@ -25,41 +26,56 @@ bool answer_if_json_null(Value* result, Variant value) {
   return value.tag == Tag::JsonNull && answer_null(result);
 }
 
-bool has_digits_as_text(Variant value) { return value.tag == Tag::JsonNumber || value.tag == Tag::String; }
+// Its tag and its count of digits after the point are tested as one.
+bool is_json_integer(const Value& value) {
+  return value.datum.high >> 32 == std::to_underlying(Tag::JsonNumber);
+}
 
-// An optional minus and 1 to 16 digits.
+// Whether only digits follow the optional minus, for as many as read_integer takes.
+[[gnu::always_inline]] inline bool has_only_digits(Text text) {
+  const uint32_t sign = text.data()[0] == '-' ? 1 : 0;
+  return static_cast<size_t>(std::countr_one(Block(text.data()).digits() | sign)) >= text.size();
+}
+
+// The reader has already checked the digits of a number.
+[[gnu::always_inline]] inline bool holds_integer(const Value& variant) {
+  const auto value = variant.as<Variant>();
+  return is_json_integer(variant) || (value.tag == Tag::String && has_only_digits(value.bytes()));
+}
+
+// Of an optional minus and digits, it takes 1 to 16 digits.
 [[gnu::always_inline]] inline bool read_integer(Text text, Value* result) {
   const bool negative = text.data()[0] == '-';
   const char* at = text.data() + negative;
   const uint64_t count = text.size() - negative;
-  const uint64_t head = leading_digit_bytes(at, count);
-  uint64_t flaws = non_digits(head);
-  uint64_t magnitude = eight_digit_value(head);
+  uint64_t magnitude = eight_digit_value(leading_digit_bytes(at, count));
   if (count - 1 >= 8) {
     if (count - 1 >= 16) return false;
-    const uint64_t tail = digit_bytes(at + count - 8);
-    flaws |= non_digits(tail);
-    magnitude = magnitude * 100'000'000 + eight_digit_value(tail);
+    magnitude = magnitude * 100'000'000 + eight_digit_value(digit_bytes(at + count - 8));
   }
   const int precision = result->type.precision;
-  if (flaws != 0 || (precision < 16 && magnitude >= static_cast<uint64_t>(power_of_ten(precision))))
-    return false;
+  if (precision < 16 && magnitude >= static_cast<uint64_t>(power_of_ten(precision))) return false;
   return answer(result, Int128{with_sign(magnitude, negative)});
 }
 
+constexpr uint64_t kUnknownFraction = UINT64_MAX;
+
 // An optional minus and 1 to 8 characters: digits, and perhaps a point with no digit to round after it.
-[[gnu::always_inline]] inline bool read_decimal(Text text, Value* result) {
+// `fraction` counts the digits after the point, if the text is known to be a number.
+[[gnu::always_inline]] inline bool read_decimal(Text text, uint64_t fraction, Value* result) {
   const bool negative = text.data()[0] == '-';
   const uint64_t count = text.size() - negative;
   const uint64_t bytes = leading_digit_bytes(text.data() + negative, count);
-  const uint64_t others = non_digits(bytes);
-  const uint64_t fraction = std::countl_zero(others) / 8 % 8;
-  const uint64_t point = others >> 7;
-  const uint64_t digits = without_point(bytes, fraction);
-  const uint64_t flaws = non_digits(digits) | ((bytes & point * 0xff) ^ point * ('.' ^ '0'));
+  if (fraction == kUnknownFraction) {
+    const uint64_t others = non_digits(bytes);
+    const uint64_t point = others >> 7;
+    fraction = std::countl_zero(others) / 8 % 8;
+    if ((non_digits(without_point(bytes, fraction)) | ((bytes & point * 0xff) ^ point * ('.' ^ '0'))) != 0)
+      return false;
+  }
   const int scale = result->type.scale;
-  if (count - 1 >= 8 || flaws != 0 || fraction > static_cast<uint64_t>(scale)) return false;
-  const int64_t written = with_sign(eight_digit_value(digits), negative);
+  if (count - 1 >= 8 || fraction > static_cast<uint64_t>(scale)) return false;
+  const int64_t written = with_sign(eight_digit_value(without_point(bytes, fraction)), negative);
   if (scale <= kInt64Digits - 8)
     return answer_if_fits(result, written * power_of_ten(scale - fraction), scale + 8);
   return scale <= kInt64Digits &&
@@ -94,19 +110,24 @@ bool fits_length(size_t bytes, const Value* result) {
 
 PENSTOCK_SHORT_PATH(variant_to_integer) {
   const auto value = arguments[0].as<Variant>();
-  if (!has_digits_as_text(value)) return answer_if_json_null(result, value);
+  if (!holds_integer(arguments[0])) return answer_if_json_null(result, value);
   return read_integer(value.bytes(), result);
 }
 
-PENSTOCK_SHORT_PATH(text_to_integer) { return read_integer(arguments[0].as<Text>(), result); }
+PENSTOCK_SHORT_PATH(text_to_integer) {
+  const auto text = arguments[0].as<Text>();
+  return has_only_digits(text) && read_integer(text, result);
+}
 
 PENSTOCK_SHORT_PATH(variant_to_decimal) {
   const auto value = arguments[0].as<Variant>();
-  if (!has_digits_as_text(value)) return answer_if_json_null(result, value);
-  return read_decimal(value.bytes(), result);
+  if (value.tag != Tag::JsonNumber && value.tag != Tag::String) return answer_if_json_null(result, value);
+  return read_decimal(value.bytes(), value.tag == Tag::JsonNumber ? value.detail : kUnknownFraction, result);
 }
 
-PENSTOCK_SHORT_PATH(text_to_decimal) { return read_decimal(arguments[0].as<Text>(), result); }
+PENSTOCK_SHORT_PATH(text_to_decimal) {
+  return read_decimal(arguments[0].as<Text>(), kUnknownFraction, result);
+}
 
 // The digits and the power of ten are both exact, so their quotient is correctly rounded.
 PENSTOCK_SHORT_PATH(variant_to_float) {
@@ -163,6 +184,11 @@ PENSTOCK_SHORT_PATH(number_to_number) {
   const Value& number = arguments[0];
   const int shift = result->type.scale - number.type.scale;
   const int digits = number.type.precision + shift;
+  if (shift == 0 && digits > result->type.precision && result->type.precision <= kInt64Digits) {
+    // What the number came from often shows that it is narrow, which leaves one comparison of words.
+    const auto most = static_cast<uint64_t>(power_of_ten(result->type.precision) - 1);
+    return is_narrow(number) && number.datum.low + most <= 2 * most && answer(result, Int128{narrow(number)});
+  }
   if (shift == 0) return answer_if_fits(result, number.as<Int128>(), digits);
   if (shift > kInt64Digits || shift < -kInt64Digits || !is_narrow(number)) return false;
   if (shift > 0) return answer_if_fits(result, at_scale(number, result->type.scale), digits);
@@ -203,7 +229,7 @@ PENSTOCK_SHORT_PATH(epoch_to_timestamp) {
   if (arguments[0].type.kind == TypeKind::Number) return answer_epoch(result, arguments[0], unit_scale);
   const auto value = arguments[0].as<Variant>();
   Value count{.type = {TypeKind::Number, kInt64Digits}};
-  return arguments[0].type.kind == TypeKind::Variant && has_digits_as_text(value) &&
+  return arguments[0].type.kind == TypeKind::Variant && holds_integer(arguments[0]) &&
          read_integer(value.bytes(), &count) && answer_epoch(result, count, unit_scale);
 }
 

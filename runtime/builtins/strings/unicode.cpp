@@ -3,19 +3,15 @@
 #include <utf8proc.h>
 
 #include "runtime/builtins/strings/characters.h"
+#include "runtime/json/scan.h"
 
 namespace penstock::runtime {
-namespace {
 
-constexpr char32_t kCapitalDottedI = 0x130;
-constexpr char32_t kCombiningDotAbove = 0x307;
-constexpr char32_t kCapitalSigma = 0x3a3;
-constexpr char32_t kFinalSigma = 0x3c2;
-
-// Changes the case of the 26 ASCII letters from `first` on, a vector at a time.
-Text flip_ascii(Arena& arena, Text text, char first) {
-  using Lanes = unsigned char __attribute__((vector_size(16)));
-  char* out = arena.allocate(text.size());  // A whole number of vectors.
+// Changes the case of the 26 ASCII letters from `first` on. It writes whole blocks, as the result will be
+// read: a load that spans two recent stores has to wait for both.
+PENSTOCK_VECTORIZED Text flip_ascii(Arena& arena, Text text, char first) {
+  using Lanes = unsigned char __attribute__((vector_size(Block::kSize)));
+  char* out = arena.allocate(text.size());  // What is overwritten beyond it is not yet allocated.
   for (size_t at = 0; at < text.size(); at += sizeof(Lanes)) {
     Lanes lanes;
     std::memcpy(&lanes, text.data() + at, sizeof lanes);
@@ -24,6 +20,13 @@ Text flip_ascii(Arena& arena, Text text, char first) {
   }
   return {out, text.size()};
 }
+
+namespace {
+
+constexpr char32_t kCapitalDottedI = 0x130;
+constexpr char32_t kCombiningDotAbove = 0x307;
+constexpr char32_t kCapitalSigma = 0x3a3;
+constexpr char32_t kFinalSigma = 0x3c2;
 
 size_t ascii_prefix(Text text) {
   for (size_t at = 0; at < text.size(); at += 32) {

@@ -12,12 +12,9 @@ namespace {
 // Copies whole vectors, as the padding of both sides allows, while that is quicker than a call.
 char* put(char* out, std::string_view padded) {
   constexpr size_t kShort = 32;
-  if (padded.size() <= kShort) {
-    // The source may be the arena's previous allocation, and then reaches into the target.
-    std::memmove(out, padded.data(), kShort);
-  } else {
-    std::memcpy(out, padded.data(), padded.size());
-  }
+  // The source may be the arena's previous allocation, and then reaches into the target.
+  std::memmove(out, padded.data(), kShort);
+  if (padded.size() > kShort) std::memcpy(out, padded.data(), padded.size());
   return out + padded.size();
 }
 
