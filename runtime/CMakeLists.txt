@@ -8,4 +8,4 @@ penstock_layer(runtime PUBLIC penstock_base PRIVATE simdjson::simdjson re2::re2 
 # Built-ins fill small structs a field at a time and pass them on. Copying those through vector registers
 # makes each load wait until the stores have reached the cache, which costs more than most functions do.
 file(GLOB_RECURSE builtin_sources builtins/*.cpp)
-set_source_files_properties(${builtin_sources} PROPERTIES COMPILE_OPTIONS -mno-implicit-float)
+set_source_files_properties(${builtin_sources} json/containers.cpp PROPERTIES COMPILE_OPTIONS -mno-implicit-float)

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/catalogue/records.h"
+#include "runtime/json/document.h"
 #include "runtime/json/member_order.h"
 #include "runtime/json/reader.h"
 #include "runtime/json/unescape.h"
@@ -20,16 +21,24 @@ class JsonIndex {
     const char* lone_surrogate = nullptr;  // In a key that was left out.
   };
 
-  static Entry& entry_for(Workspace& workspace, Variant span) {
+  static JsonIndex& of(Workspace& workspace) {
     if (workspace.json_index == nullptr)
       workspace.json_index = new (workspace.arena.allocate<JsonIndex>(1)) JsonIndex;
-    JsonIndex& index = *workspace.json_index;
+    return *workspace.json_index;
+  }
+
+  static Entry& entry_for(Workspace& workspace, Variant span) {
+    JsonIndex& index = of(workspace);
     if (index.used_ * 2 >= index.entries_.size()) index.grow(workspace.arena);
     Entry& entry = index.slot_for(span.word);
     if (entry.address == 0) ++index.used_;
     entry.address = span.word;
     return entry;
   }
+
+  // The object that parse_json gave last, whose members are usually wanted next.
+  uint64_t parsed_address = 0;
+  std::span<const Member> parsed_members;
 
  private:
   Entry& slot_for(uint64_t address) {
@@ -229,10 +238,16 @@ std::span<const Member> distinct_in_order(Workspace& workspace, std::span<const 
 }
 
 Variant member_of(Workspace& workspace, Variant object, std::string_view key) {
+  const auto is_key = [key](Text other) {
+    return other.size() == key.size() && (key.empty() || (other[0] == key[0] && other == key));
+  };
+  const JsonIndex* index = workspace.json_index;
+  if (object.tag == Tag::JsonObject && index != nullptr && index->parsed_address == object.word) {
+    const auto found = std::ranges::find_if(index->parsed_members, is_key, &Member::key);
+    return found != index->parsed_members.end() ? found->value : Variant();
+  }
   if (object.size < (object.tag == Tag::JsonObject ? kWorthIndexing : kFewMembers)) {
-    return last_member(workspace, object, [key](Text other) {
-      return other.size() == key.size() && (key.empty() || (other[0] == key[0] && other == key));
-    });
+    return last_member(workspace, object, is_key);
   }
   const char* unused = nullptr;
   const std::span<const Member> members = sorted_members(workspace, object, unused);
@@ -259,19 +274,27 @@ Result<Text> text_of(Workspace& workspace, Variant string) {
   return decoded.text;
 }
 
-Result<Variant> parse_json(Workspace& workspace, Text text) {
+Result<Variant> parse_json(Workspace& workspace, Text text, bool* doubts_keys) {
   // The reader needs a NUL to stop at, and `text` may be part of something longer.
   char* copy = workspace.arena.allocate(text.size() + 1);
   *std::ranges::copy(text, copy).out = '\0';
   JsonReader& reader = workspace.json_reader();
-  Variant value;
-  if (const char* end = reader.read_value(copy, &value)) {
-    end = reader.skip_space(end);
-    if (end == copy + text.size()) return value;
-    reader.fail(end, "nothing after the value");
+  Document document(workspace.arena);
+  const char* end = reader.read_document(copy, document);
+  if (end != nullptr && reader.skip_space(end) != copy + text.size()) {
+    end = reader.fail(reader.skip_space(end), "nothing after the value");
   }
-  if (!workspace.quiet) workspace.fault = reader.describe_failure();
-  return Failed{};
+  if (end == nullptr) {
+    if (!workspace.quiet) workspace.fault = reader.describe_failure();
+    return Failed{};
+  }
+  if (document.lists_all_members()) {
+    JsonIndex& index = JsonIndex::of(workspace);
+    index.parsed_address = document.value.word;
+    index.parsed_members = document.members.items();
+  }
+  if (doubts_keys != nullptr) *doubts_keys = document.doubts_keys;
+  return document.value;
 }
 
 }  // namespace penstock::runtime

@@ -38,6 +38,7 @@ Variant make_object(std::span<Member> members);
 Result<Text> text_of(Workspace& workspace, Variant string);
 
 // Validates strict JSON, with any white space around it. The result points into `text` or the arena.
-Result<Variant> parse_json(Workspace& workspace, Text text);
+// `doubts_keys` is set as in Document.
+Result<Variant> parse_json(Workspace& workspace, Text text, bool* doubts_keys = nullptr);
 
 }  // namespace penstock::runtime

@@ -38,7 +38,6 @@ JsonReader::JsonReader(const PathTree* paths)
       leads_(std::make_unique_for_overwrite<Lead[]>(kMaxLeads)),
       unread_openers_(std::make_unique_for_overwrite<Lead*[]>(kMaxLeads)),
       index_(std::make_unique_for_overwrite<uint16_t[]>(size_t{1} << kIndexBits)) {
-  if (paths == nullptr) key_stamps_ = std::make_unique<uint64_t[]>(kKeyStamps);
   set_multiline(false);
 }
 
@@ -161,7 +160,7 @@ const char* JsonReader::parse_lead(const char* at, uint32_t place, int32_t& fiel
   if (*at != ':') return fail(at, "a colon");
   if (const uint32_t object = place >> 1; object < kUnreadObjects) {
     field = field_of(paths_->node(object), key);
-  } else if (key.tag == Variant::Tag::String) {
+  } else if (key.tag == Variant::Tag::String) {  // With an escape, it stays kSkip.
     field = static_cast<int32_t>((std::hash<Text>()(key.bytes()) + object) % (kKeyStamps - 1) + 1);
   }
   return skip_space(at + 1);

@@ -9,7 +9,6 @@
 #include <algorithm>
 #include <cstdint>
 #include <memory>
-#include <utility>
 #include <vector>
 
 #include "base/diagnostic.h"
@@ -18,6 +17,7 @@
 namespace penstock::runtime {
 
 class PathTree;
+struct Document;
 
 // The text that leads to a member's value, such as `{"id":` or `, "name": `, or that ends an object.
 struct alignas(64) Lead {
@@ -35,7 +35,7 @@ struct alignas(64) Lead {
   char text[Block::kSize];
   uint64_t mask;  // A bit for each byte of the text.
   uint32_t length;
-  int32_t field;  // The member's PathNode::field(), or one of the above; see also JsonReader::stamp_key.
+  int32_t field;  // The member's PathNode::field(), or one of the above. Outside the tree, a hash of its key.
   Lead* next;     // What came after this member last time.
   uint32_t place;
   uint32_t value_size;  // Of its value, as long as that is always the same; otherwise 0.
@@ -112,12 +112,11 @@ class JsonReader {
   const char* read_value(const char* at, Lead* owner, uint32_t depth, Variant* out);
   const char* read_value(const char* at, Variant* out) { return read_value(at, &root_, 0, out); }
 
+  // The same, taking notes; see runtime/json/document.h. The reader must have no paths.
+  const char* read_document(const char* at, Document& document);
+
   // Records that `expected` should have been at `at`.
   [[gnu::cold]] std::nullptr_t fail(const char* at, const char* expected);
-
-  // Whether an object that was read since the last call may have a key twice, or one with an escape.
-  // Only a reader without paths watches for that.
-  bool take_doubt_about_keys() { return std::exchange(doubts_keys_, false); }
 
   const char* invalid_at() const { return invalid_at_; }
   base::Diagnostic describe_failure() const;
@@ -155,12 +154,6 @@ class JsonReader {
     return lead;
   }
 
-  // Outside the path tree, a lead's field is a hash of its key, or kSkip if that has an escape. Objects are
-  // numbered as they begin, so a stamp as high as an object's number was made inside it.
-  [[gnu::always_inline]] void stamp_key(const Lead& lead, uint64_t object) {
-    doubts_keys_ |= (std::exchange(key_stamps_[lead.field], object) >= object) | (lead.field == Lead::kSkip);
-  }
-
   void review();
   void forget();
   Lead* learn_lead(const char* at, uint32_t place, uint16_t* index_slot, Lead** prediction);
@@ -183,9 +176,9 @@ class JsonReader {
   uint64_t misses_ = 0;
   bool is_predicting_ = true;
 
-  std::unique_ptr<uint64_t[]> key_stamps_;
+  std::unique_ptr<uint64_t[]>
+      key_stamps_;  // For each hash of a key, the last object of a Document to have it.
   uint64_t objects_begun_ = 0;
-  bool doubts_keys_ = false;
 
   const char* invalid_at_ = nullptr;
   const char* expected_ = nullptr;

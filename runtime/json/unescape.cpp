@@ -36,32 +36,46 @@ constexpr auto kSimpleEscapes = [] {
   return write(0xf0 | code_point >> 18, tail(12), tail(6), tail(0));
 }
 
+// Decodes one escape and steps over it. False for half a surrogate pair.
+[[gnu::always_inline]] inline bool decode_escape(const char*& at, const char* end, char*& out) {
+  if (at[1] != 'u') {
+    *out++ = kSimpleEscapes[at[1]];
+    at += 2;
+    return true;
+  }
+  uint32_t code_point = code_unit(at);
+  if (code_point >= 0xd800 && code_point < 0xe000) {
+    const uint32_t low = at + 6 < end && at[6] == '\\' && at[7] == 'u' ? code_unit(at + 6) : 0;
+    if (code_point >= 0xdc00 || low < 0xdc00 || low >= 0xe000) return false;
+    code_point = 0x10000 + ((code_point - 0xd800) << 10) + (low - 0xdc00);
+    at += 6;
+  }
+  at += 6;
+  out = write_utf8(out, code_point);
+  return true;
+}
+
 }  // namespace
 
+// The backslashes of a block are found at once, so that no escape waits for a search from the one before.
 PENSTOCK_VECTORIZED Unescaped decode_escapes(const char* at, const char* end, char* const begin) {
   char* out = begin;
-  while (true) {
+  const auto copy_up_to = [&](const char* stop) {
     std::memmove(out, at, Block::kSize);  // In an arena, the padding of the text may be the start of `out`.
-    const uint32_t plain = std::countr_zero(Block(at).equal_to('\\'));
-    if (at + plain >= end) return {static_cast<size_t>(out - begin + (end - at))};
-    at += plain;
-    out += plain;
-    if (plain == Block::kSize) continue;
-    if (at[1] != 'u') {
-      *out++ = kSimpleEscapes[at[1]];
-      at += 2;
-      continue;
+    out += stop - at;
+    at = stop;
+  };
+  while (at < end) {
+    const char* const block = at;
+    const size_t size = std::min<size_t>(end - at, Block::kSize);
+    uint64_t backslashes = Block(block).equal_to('\\') & ((uint64_t{1} << size) - 1);
+    for (; backslashes != 0; backslashes &= ~uint64_t{0} << (at - block)) {
+      copy_up_to(block + std::countr_zero(backslashes));
+      if (!decode_escape(at, end, out)) return {.lone_surrogate = at};
     }
-    uint32_t code_point = code_unit(at);
-    if (code_point >= 0xd800 && code_point < 0xe000) {
-      const uint32_t low = at[6] == '\\' && at[7] == 'u' ? code_unit(at + 6) : 0;
-      if (code_point >= 0xdc00 || low < 0xdc00 || low >= 0xe000) return {.lone_surrogate = at};
-      code_point = 0x10000 + ((code_point - 0xd800) << 10) + (low - 0xdc00);
-      at += 6;
-    }
-    at += 6;
-    out = write_utf8(out, code_point);
+    copy_up_to(std::max(at, block + size));
   }
+  return {static_cast<size_t>(out - begin)};
 }
 
 Unescaped unescape(Text escaped, char* out) {

@@ -2,8 +2,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/catalogue/records.h"
+#include "runtime/json/document.h"
 #include "runtime/json/reader.h"
 #include "runtime/limits.h"
 
@@ -74,6 +76,12 @@ class Escapes {
   return std::countr_zero(utf8_flaws(at, owed)) > quote - at;
 }
 
+Text key_in(const char* lead, const char* end) {
+  while (*lead++ != '"') continue;
+  while (*--end != '"') continue;
+  return {lead, end};
+}
+
 std::string describe_text(const char* at) {
   constexpr size_t kLongestWord = 20;
   const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
@@ -89,18 +97,26 @@ std::string describe_text(const char* at) {
 
 }  // namespace
 
+// Passed in place of a Document, so that skipping part of a record pays nothing for those.
+struct NoNotes {};
+
 // The functions that are compiled per CPU, which cannot be the reader's own members.
 struct Validator {
-  static const char* string(JsonReader& reader, const char* at, Variant* out);
+  [[gnu::always_inline]] static const char* string(JsonReader& reader, const char* at, Variant* out);
   static const char* odd_number(JsonReader& reader, const char* at, Variant* out);
-  static const char* object(JsonReader& reader, const char* at, Lead* owner, uint32_t depth);
-  static const char* array(JsonReader& reader, const char* at, Lead* owner, uint32_t depth);
-  static const char* value(JsonReader& reader, const char* at, Lead* owner, uint32_t depth, Variant* out);
-  static const char* skip(JsonReader& reader, const char* at, Lead* owner, uint32_t depth);
+  [[gnu::always_inline]] static const char* object(JsonReader& reader, const char* at, Lead* owner,
+                                                   uint32_t depth, auto notes);
+  [[gnu::always_inline]] static const char* array(JsonReader& reader, const char* at, Lead* owner,
+                                                  uint32_t depth, auto notes);
+  [[gnu::always_inline]] static const char* value(JsonReader& reader, const char* at, Lead* owner,
+                                                  uint32_t depth, Variant* out, auto notes);
+  [[gnu::always_inline]] static const char* skip(JsonReader& reader, const char* at, Lead* owner,
+                                                 uint32_t depth, auto notes);
+  [[gnu::always_inline]] static const char* member(JsonReader& reader, const char* at, Lead* lead,
+                                                   uint32_t depth, uint64_t object, Document* document);
 };
 
-[[gnu::always_inline]] inline const char* Validator::string(JsonReader& reader, const char* at,
-                                                            Variant* out) {
+inline const char* Validator::string(JsonReader& reader, const char* at, Variant* out) {
   const char* begin = ++at;
   Escapes escapes;
   uint32_t escaped = 0;
@@ -149,24 +165,43 @@ const char* Validator::odd_number(JsonReader& reader, const char* at, Variant* o
 }
 
 PENSTOCK_VECTORIZED const char* read_any(JsonReader& reader, const char* at, Lead* owner, uint32_t depth,
-                                         Variant* out) {
-  return Validator::value(reader, at, owner, depth, out);
+                                         Variant* out, NoNotes notes) {
+  return Validator::value(reader, at, owner, depth, out, notes);
 }
 
-[[gnu::always_inline]] inline const char* Validator::skip(JsonReader& reader, const char* at, Lead* owner,
-                                                          uint32_t depth) {
+PENSTOCK_VECTORIZED const char* read_any(JsonReader& reader, const char* at, Lead* owner, uint32_t depth,
+                                         Variant* out, Document* notes) {
+  return Validator::value(reader, at, owner, depth, out, notes);
+}
+
+inline const char* Validator::skip(JsonReader& reader, const char* at, Lead* owner, uint32_t depth,
+                                   auto notes) {
   Variant scalar;
   if (const char* end = scan_scalar(at, &scalar)) return end;
   Variant other;
-  return read_any(reader, at, owner, depth, &other);
+  return read_any(reader, at, owner, depth, &other, notes);
 }
 
-[[gnu::always_inline]] inline const char* Validator::object(JsonReader& reader, const char* at, Lead* owner,
-                                                            uint32_t depth) {
+// Objects are numbered as they begin, so a stamp as high as this one's number was made inside it.
+inline const char* Validator::member(JsonReader& reader, const char* at, Lead* lead, uint32_t depth,
+                                     uint64_t object, Document* document) {
+  const bool was_stamped = std::exchange(reader.key_stamps_[lead->field], object) >= object;
+  document->doubts_keys |= was_stamped | (lead->field == Lead::kSkip);
+  if (depth > 1 || document->members.size() == Document::kMostMembers)
+    return skip(reader, at, lead, depth, document);
+  Member* listed = document->members.extend(1);
+  listed->key = key_in(at - lead->length, at);
+  const char* end = scan_scalar(at, &listed->value);
+  return end != nullptr ? end : read_any(reader, at, lead, depth, &listed->value, document);
+}
+
+inline const char* Validator::object(JsonReader& reader, const char* at, Lead* owner, uint32_t depth,
+                                     auto notes) {
+  constexpr bool kTakesNotes = std::is_same_v<decltype(notes), Document*>;
+  const uint64_t serial = kTakesNotes ? ++reader.objects_begun_ : 0;
   // Numbering the object by its owner keeps apart the predictions of objects that share a key.
   const uint32_t position = reinterpret_cast<uintptr_t>(owner) / sizeof(Lead) % JsonReader::kMaxLeads;
   const uint32_t number = JsonReader::kUnreadObjects | position;
-  const uint64_t serial = ++reader.objects_begun_;
   Lead** prediction = &reader.unread_openers_[position];
   for (uint32_t place = place_of(number, false);; place = place_of(number, true)) {
     Lead* lead = *prediction;
@@ -183,21 +218,25 @@ PENSTOCK_VECTORIZED const char* read_any(JsonReader& reader, const char* at, Lea
     }
     at += length;
     if (lead->field == Lead::kEnd) return at;
-    if (reader.key_stamps_ != nullptr) reader.stamp_key(*lead, serial);
-    const char* end = skip(reader, at, lead, depth);
+    const char* end = nullptr;
+    if constexpr (kTakesNotes) {
+      end = member(reader, at, lead, depth, serial, notes);
+    } else {
+      end = skip(reader, at, lead, depth, notes);
+    }
     if (end == nullptr) return nullptr;
     at = reader.settle(lead, at, end);
     prediction = &lead->next;
   }
 }
 
-[[gnu::always_inline]] inline const char* Validator::array(JsonReader& reader, const char* at, Lead* owner,
-                                                           uint32_t depth) {
+inline const char* Validator::array(JsonReader& reader, const char* at, Lead* owner, uint32_t depth,
+                                    auto notes) {
   at = reader.skip_space(at + 1);
   if (*at == ']') return at + 1;
   while (true) {
-    at = *at == '{' && depth < kMaxJsonDepth ? object(reader, at, owner, depth + 1)
-                                             : skip(reader, at, owner, depth);
+    at = *at == '{' && depth < kMaxJsonDepth ? object(reader, at, owner, depth + 1, notes)
+                                             : skip(reader, at, owner, depth, notes);
     if (at == nullptr) return nullptr;
     at = reader.skip_space(at);
     if (*at == ']') return at + 1;
@@ -206,13 +245,14 @@ PENSTOCK_VECTORIZED const char* read_any(JsonReader& reader, const char* at, Lea
   }
 }
 
-[[gnu::always_inline]] inline const char* Validator::value(JsonReader& reader, const char* at, Lead* owner,
-                                                           uint32_t depth, Variant* out) {
+inline const char* Validator::value(JsonReader& reader, const char* at, Lead* owner, uint32_t depth,
+                                    Variant* out, auto notes) {
   at = reader.skip_space(at);
   if (*at == '"') return string(reader, at, out);
   if (*at == '{' || *at == '[') {
     if (depth >= kMaxJsonDepth) return reader.fail(at, JsonReader::Problem::TooDeep);
-    const char* end = *at == '{' ? object(reader, at, owner, depth + 1) : array(reader, at, owner, depth + 1);
+    const char* end =
+        *at == '{' ? object(reader, at, owner, depth + 1, notes) : array(reader, at, owner, depth + 1, notes);
     if (end != nullptr) set_span(out, *at == '{' ? Tag::JsonObject : Tag::JsonArray, at, end);
     return end;
   }
@@ -221,7 +261,12 @@ PENSTOCK_VECTORIZED const char* read_any(JsonReader& reader, const char* at, Lea
 }
 
 const char* JsonReader::read_value(const char* at, Lead* owner, uint32_t depth, Variant* out) {
-  return read_any(*this, at, owner, depth, out);
+  return read_any(*this, at, owner, depth, out, NoNotes());
+}
+
+const char* JsonReader::read_document(const char* at, Document& document) {
+  if (!key_stamps_) key_stamps_ = std::make_unique<uint64_t[]>(kKeyStamps);
+  return read_any(*this, at, &root_, 0, &document.value, &document);
 }
 
 std::nullptr_t JsonReader::fail(const char* at, const char* expected) {

@@ -250,6 +250,20 @@ TEST_F(UntidyJsonProperty, ASpanPrintsAsItsTreeDoes) {
   expect("'[' || TO_JSON(v) || ']' = TO_JSON([v])");
 }
 
+TEST_F(Property, AParsedObjectGivesEachMemberWhateverItsSize) {
+  for (int i = 0; i < kRecords; ++i) {
+    const size_t count = up_to(i % 10 == 0 ? 100 : 5);
+    const size_t wanted = up_to(count);
+    std::string text = "{";
+    for (size_t key = 0; key < count; ++key) {
+      text += std::format(R"({0}\"{1}\" : {{\"{2}\":[{1}]}})", key > 0 ? ", " : " ", key, key + 1);
+    }
+    const std::string member = wanted < count ? std::format(R"({{"{}":[{}]}})", wanted + 1, wanted) : "NULL";
+    add({text, "}"}, {std::to_string(wanted)}, 0, {member, "0", member});
+  }
+  expect(R"(PARSE_JSON(a)[b], PARSE_JSON('{"' || b || '":0}')[b], PARSE_JSON(a)[b || ''])");
+}
+
 TEST_F(UntidyJsonProperty, ParsingRefusesExactlyTheRepeatedKeys) {
   for (int i = 0; i < kRecords; ++i) {
     repeats_key = false;

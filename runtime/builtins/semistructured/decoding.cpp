@@ -8,6 +8,7 @@
 #include "runtime/builtins/refusals.h"
 #include "runtime/conversion.h"
 #include "runtime/json/containers.h"
+#include "runtime/json/member_order.h"
 #include "runtime/json/reader.h"
 
 // The functions here that give a bool decode a Variant where it lies, and give false after a fault.
@@ -67,21 +68,6 @@ bool key_precedes(const Member& left, const Member& right) {
   return static_cast<uint8_t>(left.key[0]) < static_cast<uint8_t>(right.key[0]);
 }
 
-// Few keys are quicker to tell apart by their lengths and ends than to sort.
-bool are_plainly_distinct(std::span<const Member> members) {
-  constexpr size_t kFew = 16;
-  if (members.size() > kFew) return false;
-  for (size_t i = 1; i < members.size(); ++i) {
-    const Text key = members[i].key;
-    for (const Member& other : members.first(i)) {
-      if (other.key.size() == key.size() && (key.empty() || other.key.back() == key.back()) &&
-          other.key == key)
-        return false;
-    }
-  }
-  return true;
-}
-
 }  // namespace
 
 // Splitting one level at a time, as elements_of does, would scan each byte once per level around it.
@@ -137,7 +123,7 @@ class SpanWalk {
       if (!value(member.value)) return false;
     }
     if (purpose_ == Purpose::CheckKeys) {
-      return are_plainly_distinct(members.items()) || !make_distinct_object(call_, members.items()).failed();
+      return !may_repeat_keys(members.items()) || !make_distinct_object(call_, members.items()).failed();
     }
     out = make_object(members.items());
     return true;
@@ -173,8 +159,6 @@ bool decode_other(Call& call, Variant& value) {
 bool decode_variant(Call& call, Variant& value) { return decode(call, value); }
 
 Result<Variant> with_distinct_keys(Call& call, Variant span) {
-  if (!call.workspace().json_reader().take_doubt_about_keys() || (!span.is_array() && !span.is_object()))
-    return span;
   if (Variant unused; !SpanWalk(call, span, SpanWalk::Purpose::CheckKeys).container(unused)) return Failed{};
   return span;
 }

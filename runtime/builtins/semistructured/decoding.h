@@ -11,7 +11,7 @@ namespace penstock::runtime {
 // not changed. False after a fault: half a surrogate pair, or a number such as 1e999.
 [[nodiscard]] bool decode_variant(Call& call, Variant& value);
 
-// `span`, which parse_json has just given, unless one of the objects in it repeats a key.
+// `span`, which is an array or an object, unless one of the objects in it repeats a key.
 Result<Variant> with_distinct_keys(Call& call, Variant span);
 
 // Sorts `members`, which must live in the arena. A repeated key is a fault.

@@ -20,7 +20,7 @@ using Elements = std::span<const Variant>;
 
 // JSON null gives NULL, as its cast to ARRAY does. Anything else that is no array is a fault.
 inline Result<Elements> array_argument(Call& call, Variant value) {
-  if (value.is_array()) return elements_of(call.workspace(), value);
+  if (value.is_array()) return elements_once(call.workspace(), value);
   if (value.tag == Variant::Tag::JsonNull) return Null{};
   return refuse_argument(call, "the argument", "an array", value);
 }

@@ -12,13 +12,15 @@
 namespace penstock::runtime {
 namespace {
 
-Result<Variant> parse(Call& call, Text text, Omittable<Text> option) {
+[[gnu::always_inline]] inline Result<Variant> parse(Call& call, Text text, Omittable<Text> option) {
   if (option && *option != "d" && *option != "s")
     return refuse_argument(call, "the option", "'d' or 's'", *option);
   const auto is_space = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
   if (std::ranges::all_of(text, is_space)) return Null{};
-  const Result<Variant> value = parse_json(call.workspace(), text);
-  if (value.failed() || (option && *option == "d")) return value;
+  bool doubts_keys = false;
+  const Result<Variant> value = parse_json(call.workspace(), text, &doubts_keys);
+  if (value.failed()) return Failed{};
+  if (!doubts_keys || (option && *option == "d")) return *value;
   return with_distinct_keys(call, *value);
 }
 

@@ -1,9 +1,9 @@
 #include "runtime/builtins/semistructured/span_text.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "runtime/builtins/semistructured/json_text.h"
-#include "runtime/json/containers.h"
+#include "runtime/json/member_order.h"
 #include "runtime/json/reader.h"
 
 namespace penstock::runtime {
@@ -16,119 +16,119 @@ using Tag = Variant::Tag;
   return value.detail != 0 ? value.bytes().back() != '0' : value.bytes() != "-0";
 }
 
-// May overwrite a block more.
+// May overwrite a block more. The two ranges do not overlap, but their padding may.
 [[gnu::always_inline]] inline char* copy_padded(char* to, const char* from, size_t size) {
-  if (size <= Block::kSize) {
-    std::memmove(to, from, Block::kSize);
-  } else {
-    std::memmove(to, from, size);
-  }
+  std::memmove(to, from, Block::kSize);
+  if (size > Block::kSize) std::memmove(to, from, size);
   return to + size;
 }
 
 }  // namespace
 
 // Text that is right as it stands is passed over, and copied in one run when something has to change.
+// The functions that take `at` move it past what they read, and give false after a fault.
 class SpanCorrector {
  public:
-  SpanCorrector(Call& call, TextBuilder& out, Variant span)
-      : call_(call),
-        out_(out),
-        reader_(call.workspace().json_reader()),
-        at_(span.pointer<char>()),
-        copied_(at_) {}
+  SpanCorrector(Call& call, TextBuilder& out, const char* start)
+      : call_(call), out_(out), reader_(call.workspace().json_reader()), copied_(start) {}
 
-  bool container();
+  // The byte after the container, or null after a fault.
+  const char* container(const char* at, int depth);
 
-  [[gnu::always_inline]] bool array_or_object() {
-    ++depth_;
-    const bool succeeded = *at_ == '[' ? array() : object();
-    --depth_;
-    return succeeded;
+  [[gnu::always_inline]] bool array_or_object(const char*& at, int depth) {
+    return *at == '[' ? array(at, depth) : object(at, depth);
   }
 
-  [[gnu::always_inline]] void catch_up() {
-    const size_t end = position();
-    copy_padded(out_.extend(at_ - copied_ + Block::kSize), copied_, at_ - copied_);
+  [[gnu::always_inline]] void catch_up(const char* at) {
+    const size_t end = position_of(at);
+    copy_padded(out_.extend(at - copied_ + Block::kSize), copied_, at - copied_);
     out_.truncate(end);
-    copied_ = at_;
+    copied_ = at;
   }
 
  private:
   // Sorting an object moves all that is inside it, so what lies deeper is left to the tree.
   static constexpr int kDeepest = 16;
 
-  // Where the next byte will be in the output.
-  size_t position() const { return out_.size() + (at_ - copied_); }
+  size_t position_of(const char* at) const { return out_.size() + (at - copied_); }
 
-  [[gnu::always_inline]] void drop_space() {
-    if (*at_ > ' ') return;
-    catch_up();
-    copied_ = at_ = reader_.skip_space(at_);
+  [[gnu::always_inline]] void drop_space(const char*& at) {
+    if (*at > ' ') return;
+    catch_up(at);
+    copied_ = at = reader_.skip_space(at);
   }
 
-  // Steps over the next bracket, comma or colon. False if that, or what follows it, ends the container.
-  [[gnu::always_inline]] bool advance(char closer) {
-    drop_space();
-    if (*at_++ == closer) return false;
-    drop_space();
-    if (*at_ != closer) return true;
-    ++at_;
+  // Steps over the next bracket or comma. False if that, or what follows it, ends the container.
+  [[gnu::always_inline]] bool advance(const char*& at, char closer) {
+    drop_space(at);
+    if (*at++ == closer) return false;
+    drop_space(at);
+    if (*at != closer) return true;
+    ++at;
     return false;
   }
 
-  [[gnu::always_inline]] bool leaf(Variant& value) {
-    const char* end = scan_scalar(at_, &value);
-    if (end == nullptr) end = reader_.read_value(at_, &value);
-    if (!prints_as_written(value)) return rewrite(value, end);
-    at_ = end;
-    return true;
+  // Gives the decoded text of a string in `text`.
+  [[gnu::always_inline]] bool leaf(const char*& at, Text& text) {
+    Variant value;
+    if (const char* end = scan_scalar(at, &value); end != nullptr && prints_as_written(value)) {
+      if (value.tag == Tag::String) text = value.bytes();
+      at = end;
+      return true;
+    }
+    Variant other;
+    at = unusual_leaf(at, other);
+    if (other.tag == Tag::String) text = other.bytes();
+    return at != nullptr;
   }
 
-  // Leaves `value` decoded.
-  [[gnu::noinline]] bool rewrite(Variant& value, const char* end) {
-    catch_up();
-    copied_ = at_ = end;
-    return append_decoded_json(call_, out_, value);
+  [[gnu::noinline]] const char* unusual_leaf(const char* at, Variant& value) {
+    const char* end = reader_.read_value(at, &value);
+    if (prints_as_written(value)) return end;
+    catch_up(at);
+    copied_ = end;
+    return append_decoded_json(call_, out_, value) ? end : nullptr;
   }
 
-  [[gnu::always_inline]] bool value() {
-    if ((*at_ == '[' || *at_ == '{') && depth_ < kDeepest) return container();
-    Variant unused;
-    return leaf(unused);
+  [[gnu::always_inline]] bool value(const char*& at, int depth) {
+    if (Text unused; (*at != '[' && *at != '{') || depth == kDeepest) return leaf(at, unused);
+    at = container(at, depth + 1);
+    return at != nullptr;
   }
 
-  [[gnu::always_inline]] bool array() {
-    while (advance(']')) {
-      if (!value()) return false;
+  [[gnu::always_inline]] bool array(const char*& at, int depth) {
+    while (advance(at, ']')) {
+      if (!value(at, depth)) return false;
     }
     return true;
   }
 
   // In place of its value, each Member here holds the offset and the size of its whole text in the output.
-  [[gnu::always_inline]] bool object() {
-    const size_t first = position() + 1;
+  [[gnu::always_inline]] bool object(const char*& at, int depth) {
+    const size_t first = position_of(at) + 1;
     ArenaVector<Member> members(call_.arena());
-    while (advance('}')) {
-      const size_t start = position();
-      Variant key;
-      if (!leaf(key)) return false;
-      advance('}');
-      if (!value()) return false;
+    bool is_in_order = true;  // As far as the first bytes of the keys can show.
+    for (int initial = -1; advance(at, '}');) {
+      const size_t start = position_of(at);
+      Text key;
+      if (!leaf(at, key)) return false;
+      drop_space(at);
+      drop_space(++at);
+      if (!value(at, depth)) return false;
+      const int previous = std::exchange(initial, key.empty() ? -1 : static_cast<uint8_t>(key[0]));
+      is_in_order &= previous < initial;
       Member& member = *members.extend(1);
-      member.key = key.bytes();
-      set_variant(&member.value, Tag::Missing, start, position() - start);
+      member.key = key;
+      set_variant(&member.value, Tag::Missing, start, position_of(at) - start);
     }
-    const std::span<Member> sorted = members.items().first(make_object(members.items()).size);
-    const auto offset = [](const Member& member) { return member.value.word; };
-    if (sorted.size() < members.size() || !std::ranges::is_sorted(sorted, {}, offset))
-      rearrange(first, sorted);
+    if (is_in_order) return true;
+    catch_up(at);
+    rearrange(first, sort_members(members.items()));
     return true;
   }
 
   // Puts the members in order after the end of the output, and then moves them over the old ones.
   [[gnu::always_inline]] void rearrange(size_t first, std::span<const Member> members) {
-    catch_up();
     char* const spare = out_.extend(out_.size() - first + Block::kSize);
     char* const text = out_.items().data();
     char* end = spare;
@@ -143,22 +143,24 @@ class SpanCorrector {
   Call& call_;
   TextBuilder& out_;
   JsonReader& reader_;
-  const char* at_;
   const char* copied_;  // The output stands for the span up to here.
-  int depth_ = 0;
 };
 
-PENSTOCK_VECTORIZED bool correct_container(SpanCorrector& corrector) { return corrector.array_or_object(); }
+PENSTOCK_VECTORIZED const char* correct_container(SpanCorrector& corrector, const char* at, int depth) {
+  return corrector.array_or_object(at, depth) ? at : nullptr;
+}
 
-bool SpanCorrector::container() { return correct_container(*this); }
+const char* SpanCorrector::container(const char* at, int depth) {
+  return correct_container(*this, at, depth);
+}
 
 bool append_corrected_span(Call& call, TextBuilder& out, Variant span) {
   // This is the one character that JSON allows as it is, and Snowflake escapes.
   if (span.bytes().contains('\x7f')) return append_decoded_json(call, out, span);
-  SpanCorrector corrector(call, out, span);
-  if (!corrector.container()) return false;
-  corrector.catch_up();
-  return true;
+  SpanCorrector corrector(call, out, span.pointer<char>());
+  const char* end = corrector.container(span.pointer<char>(), 1);
+  if (end != nullptr) corrector.catch_up(end);
+  return end != nullptr;
 }
 
 }  // namespace penstock::runtime
