@@ -123,7 +123,7 @@ Lead* JsonReader::find_lead(const char* at, uint32_t place, Lead** prediction) {
   const char* end = parse_lead(at, place, field);
   if (end == nullptr) return nullptr;
   const auto length = static_cast<uint32_t>(end - at);
-  if (index_slot == nullptr || length > LeadFinder::kLongestLead ||
+  if (index_slot == nullptr || !is_learning() || length > LeadFinder::kLongestLead ||
       lead_count_ + kMostLeadSlots > kMaxLeads) {
     unkept_.length = length;
     unkept_.field = field;

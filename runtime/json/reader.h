@@ -154,6 +154,10 @@ class JsonReader {
     return lead;
   }
 
+  // Keys that never come again, such as ids, would crowd out the rest. So once there are many, only the
+  // record that is under review adds more.
+  bool is_learning() const { return lead_count_ < kMaxLeads / 2 || learning_mask_ != 0; }
+
   void review();
   void forget();
   Lead* learn_lead(const char* at, uint32_t place, uint16_t* index_slot, Lead** prediction);

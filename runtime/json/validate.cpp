@@ -7,6 +7,7 @@
 #include "base/catalogue/records.h"
 #include "runtime/json/document.h"
 #include "runtime/json/reader.h"
+#include "runtime/json/utf8.h"
 #include "runtime/limits.h"
 
 namespace penstock::runtime {
@@ -24,8 +25,9 @@ class Escapes {
     const uint64_t carried = escaped_ >> Block::kSize;
     const uint64_t backslashes = block.equal_to('\\') & ~carried;
     hex_digits_ >>= Block::kSize;
-    escaped_ = unknown_ = not_hex_ = 0;
-    if ((backslashes | carried | hex_digits_) == 0) return;
+    // Which blocks have escapes is unpredictable too, but whether a string has any is less so.
+    has_escapes_ |= backslashes != 0;
+    if (!has_escapes_) return;
 
     // In a run of backslashes, every second byte is escaped. The addition clears the runs that start
     // at an odd position, which tells the two phases apart.
@@ -34,9 +36,11 @@ class Escapes {
     const uint64_t even_runs = (backslashes & ~kEven & ~after_backslash) + backslashes;
     escaped_ = (kEven ^ even_runs << 1) & after_backslash;
 
-    const uint64_t unicode = escaped_ & block.equal_to('u');
-    hex_digits_ |= unicode * 0b11110;
     unknown_ = escaped_ & ~block.any_of('"', '\\', '/', 'b', 'f', 'n', 'r', 't', 'u');
+    const uint64_t unicode = escaped_ & block.equal_to('u');
+    has_unicode_ |= unicode != 0;
+    if (!has_unicode_) return;
+    hex_digits_ |= unicode * 0b11110;
     not_hex_ = hex_digits_ & ~(block.digits() | block.between('a', 'f') | block.between('A', 'F'));
   }
 
@@ -50,6 +54,8 @@ class Escapes {
   uint64_t hex_digits_ = 0;
   uint32_t unknown_ = 0;
   uint32_t not_hex_ = 0;
+  bool has_escapes_ = false;
+  bool has_unicode_ = false;
 };
 
 // The bytes of a block that break UTF-8. `owed` marks the continuation bytes that earlier blocks call for.
@@ -67,8 +73,9 @@ class Escapes {
          (block.equal_to('\xf0') & low_quarter) | (block.equal_to('\xf4') & ~low_quarter);
 }
 
-// is_valid_utf8() would first copy the text to pad it, which for a short string takes longer than the record.
+// is_valid_utf8() copies the end of the text to pad it, which costs a short string more than the check does.
 [[gnu::always_inline]] inline bool is_utf8_up_to(const char* at, const char* quote) {
+  if (quote - at > 4 * Block::kSize) return is_valid_utf8({at, quote});
   uint64_t owed = 0;
   for (; quote - at >= Block::kSize; at += Block::kSize) {
     if (utf8_flaws(at, owed) != 0) return false;
@@ -106,6 +113,8 @@ struct Validator {
   static const char* odd_number(JsonReader& reader, const char* at, Variant* out);
   [[gnu::always_inline]] static const char* object(JsonReader& reader, const char* at, Lead* owner,
                                                    uint32_t depth, auto notes);
+  [[gnu::always_inline]] static const char* unknown_members(JsonReader& reader, const char* at,
+                                                            uint32_t place, uint32_t depth);
   [[gnu::always_inline]] static const char* array(JsonReader& reader, const char* at, Lead* owner,
                                                   uint32_t depth, auto notes);
   [[gnu::always_inline]] static const char* value(JsonReader& reader, const char* at, Lead* owner,
@@ -121,19 +130,22 @@ inline const char* Validator::string(JsonReader& reader, const char* at, Variant
   Escapes escapes;
   uint32_t escaped = 0;
   uint32_t non_ascii = 0;
-  for (uint32_t stops = 0; stops == 0; at += std::countr_zero(stops)) {
+  uint32_t stops = 0;
+  uint32_t flaws = 0;
+  for (;; at += Block::kSize) {
     const Block block(at);
     escapes.scan(block);
-    const uint32_t flaws = escapes.unknown() | escapes.not_hex() | (block.below(' ') & ~block.non_ascii());
+    flaws = escapes.unknown() | escapes.not_hex() | (block.below(' ') & ~block.non_ascii());
     stops = flaws | (block.equal_to('"') & ~escapes.escaped());
     const uint32_t inside = (stops - 1) & ~stops;
     escaped |= escapes.escaped() & inside;
     non_ascii |= block.non_ascii() & inside;
-    if (const uint32_t flaw = flaws & (inside + 1)) [[unlikely]] {
-      at += std::countr_zero(flaw);
-      if ((flaw & escapes.not_hex()) != 0) return reader.fail(at, "four hex digits after \\u");
-      return reader.fail(at, (flaw & escapes.unknown()) != 0 ? "a valid escape" : "a closing double quote");
-    }
+    if (stops != 0) break;
+  }
+  at += std::countr_zero(stops);
+  if (const uint32_t flaw = flaws & stops & -stops) [[unlikely]] {
+    if ((flaw & escapes.not_hex()) != 0) return reader.fail(at, "four hex digits after \\u");
+    return reader.fail(at, (flaw & escapes.unknown()) != 0 ? "a valid escape" : "a closing double quote");
   }
   if (non_ascii != 0 && !is_utf8_up_to(begin, at)) {
     return reader.fail(begin, JsonReader::Problem::BadUtf8);
@@ -146,7 +158,11 @@ const char* Validator::odd_number(JsonReader& reader, const char* at, Variant* o
   const char* begin = at;
   const auto skip_digits = [&at] {
     const char* first = at;
-    while (is_digit(*at)) ++at;
+    uint32_t count = 0;
+    do {
+      count = std::countr_one(Block(at).digits());
+      at += count;
+    } while (count == Block::kSize);
     return at != first;
   };
   if (*at == '-') ++at;
@@ -211,6 +227,7 @@ inline const char* Validator::object(JsonReader& reader, const char* at, Lead* o
       length = guess_length(at);
       lead = reader.guess_lead(at, length, place, prediction);
       if (lead == nullptr) {
+        if (!kTakesNotes && !reader.is_learning()) return unknown_members(reader, at, place, depth);
         lead = reader.find_lead(at, place, prediction);
         if (lead == nullptr) return nullptr;
         length = lead->length;
@@ -228,6 +245,26 @@ inline const char* Validator::object(JsonReader& reader, const char* at, Lead* o
     at = reader.settle(lead, at, end);
     prediction = &lead->next;
   }
+}
+
+// The rest of an object whose keys are not worth looking up.
+inline const char* Validator::unknown_members(JsonReader& reader, const char* at, uint32_t place,
+                                              uint32_t depth) {
+  for (; *at != '}'; place |= 1) {
+    Variant key;
+    const bool is_usual = (place & 1) != 0 && *at == ',';
+    const char* after_key = is_usual ? scan_string(at + 1 + (at[1] == ' '), &key) : nullptr;
+    if (after_key != nullptr && *after_key == ':') {
+      at = reader.skip_space(after_key + 1);
+    } else {
+      int32_t field = Lead::kSkip;
+      at = reader.parse_lead(at, place, field);
+      if (at == nullptr || field == Lead::kEnd) return at;
+    }
+    at = skip(reader, at, &reader.unkept_, depth, NoNotes());
+    if (at == nullptr) return nullptr;
+  }
+  return at + 1;
 }
 
 inline const char* Validator::array(JsonReader& reader, const char* at, Lead* owner, uint32_t depth,
