@@ -132,10 +132,11 @@ PENSTOCK_SHORT_PATH(text_to_decimal) {
 // The digits and the power of ten are both exact, so their quotient is correctly rounded.
 PENSTOCK_SHORT_PATH(variant_to_float) {
   const auto value = arguments[0].as<Variant>();
-  if (value.tag != Tag::JsonNumber) return answer_if_json_null(result, value);
+  if (value.tag != Tag::JsonNumber && value.tag != Tag::JsonOddNumber)
+    return answer_if_json_null(result, value);
   const uint64_t negative = *value.pointer<char>() == '-';
   const uint64_t count = value.size - negative;
-  if (count > 8) {
+  if (count > 8 || value.tag == Tag::JsonOddNumber) {
     const double nearest = long_float(value);
     return !__builtin_isnan(nearest) && answer(result, nearest);
   }

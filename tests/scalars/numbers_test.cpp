@@ -148,6 +148,25 @@ TEST_F(Numbers, FloatsNearATieAreTheNearest) {
   EXPECT_GT(short_answers_["variant_to_float"], 10'000);
 }
 
+TEST_F(Numbers, SmallFloatsAndThoseWithExponentsAreTheNearest) {
+  for (int i = 0; i < 60'000 && !HasFailure(); ++i) {
+    // Half of these are ties between two doubles.
+    const auto bits = static_cast<long double>(random_() >> 10 | uint64_t{1} << 53);
+    const long double value = i % 100 == 0 ? 0 : std::ldexp(i % 2 == 0 ? bits : -bits, between(-220, 30));
+    char digits[128];
+    const int precision = between(0, 19);
+    if (i % 3 == 0) {
+      std::snprintf(digits, sizeof digits, "%.*LE", precision, value);
+    } else {
+      std::snprintf(digits, sizeof digits, "%.*Lg", precision,
+                    i % 3 == 1 ? value : std::ldexp(bits, between(-68, -50)));
+    }
+    EXPECT_EQ(cast(json(digits), SqlType::of(TypeKind::Float)).as<double>(), std::strtod(digits, nullptr))
+        << digits;
+  }
+  EXPECT_GT(short_answers_["variant_to_float"], 40'000);
+}
+
 TEST_F(Numbers, FloatsConvertFromTheirBinaryValue) {
   for (int i = 0; i < 500 && !HasFailure(); ++i) {
     const SqlType to = random_number_type();

@@ -1,4 +1,4 @@
-// The quick conversion of a JSON number of up to 19 digits, such as a double written in full.
+// The quick conversion of a JSON number of up to 19 significant digits, such as a double written in full.
 //
 // Those have 16 or 17 digits, on either side of the bound for exact division at random, so all are
 // multiplied by a reciprocal instead, as in Eisel and Lemire's method. There is no branch to miss.
@@ -19,15 +19,19 @@ struct Reciprocal {
 };
 
 inline constexpr auto kReciprocalPowersOfTen = [] {
-  std::array<Reciprocal, kMaxWordDigits + 1> reciprocals{};
-  for (size_t k = 0; k < reciprocals.size(); ++k) {
-    const int bits = std::bit_width(static_cast<uint64_t>(kPowersOfTen[k] - 1));
-    reciprocals[k] = {static_cast<uint64_t>((Uint128{1} << (63 + bits)) / kPowersOfTen[k]), bits};
+  using Wide = unsigned _BitInt(320);
+  std::array<Reciprocal, 64> reciprocals{};
+  Wide power = 1;
+  int bits = 0;
+  for (Reciprocal& reciprocal : reciprocals) {
+    while (Wide{1} << bits < power) ++bits;
+    reciprocal = {static_cast<uint64_t>((Wide{1} << (63 + bits)) / power), bits};
+    power *= 10;
   }
   return reciprocals;
 }();
 
-// `count` digits, of which `whole` come before a point, with zeros after them to make 19.
+// `count` digits, with a point to pass over after the first `whole`, and zeros after them to make 19.
 [[gnu::always_inline]] inline uint64_t read_padded_digits(const char* at, uint8_t whole, uint8_t count) {
   constexpr ByteLanes kPositions{0,  1,  2,  3,  4,  5,  6,  7,  8,  9,  10, 11, 12, 13, 14, 15,
                                  16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31};
@@ -41,18 +45,29 @@ inline constexpr auto kReciprocalPowersOfTen = [] {
 
 }  // namespace detail
 
-// The double nearest to a JsonNumber; NaN if it has too many digits or lies too near a tie to tell.
+// The double nearest to a JsonNumber or a JsonOddNumber; NaN if it has too many digits, is very large or
+// small, or lies too near a tie to tell.
 [[gnu::always_inline]] inline double read_long_float(Variant number) {
   constexpr double kUndecided = std::numeric_limits<double>::quiet_NaN();
-  const uint64_t negative = *number.pointer<char>() == '-';
-  // A leading zero would use up a digit.
-  const uint32_t skipped = negative + (number.pointer<char>()[negative] == '0');
-  const uint32_t count = number.size - skipped - (number.detail != 0);
-  if (count > kMaxWordDigits) return kUndecided;
-  const uint32_t whole = count - number.detail;
-  const uint64_t digits = detail::read_padded_digits(number.pointer<char>() + skipped, whole, count);
+  if (number.size >= Block::kSize) return kUndecided;
+  const char* text = number.pointer<char>();
+  const uint64_t negative = text[0] == '-';
+  const Block block(text);
+  const uint32_t end = std::countr_zero(block.any_of('e', 'E') | 1U << number.size);
+  const uint32_t point = std::countr_zero(block.equal_to('.') | 1U << end);
+  const uint32_t first = std::countr_zero(block.between('1', '9') | 1U << end);
+  const uint32_t count = end - first - (first < point && point < end);
+  const uint32_t exponent_digits = std::popcount(block.digits() & ((1U << number.size) - (1U << end)));
+  if (count > kMaxWordDigits || exponent_digits > 2) return kUndecided;
 
-  const auto [significand, bits] = detail::kReciprocalPowersOfTen[kMaxWordDigits - whole];
+  const auto shift = static_cast<int>(read_few_digits(text + number.size - exponent_digits, exponent_digits));
+  const int whole =
+      static_cast<int>(point - first) + (first >= point) + (text[end + 1] == '-' ? -shift : shift);
+  const size_t scale = static_cast<int>(kMaxWordDigits) - whole;
+  if (scale >= detail::kReciprocalPowersOfTen.size()) return kUndecided;
+  const uint64_t digits = detail::read_padded_digits(text + first, point - first, count);
+
+  const auto [significand, bits] = detail::kReciprocalPowersOfTen[scale];
   const int zeros = std::countl_zero(digits | 1);
   const auto product = static_cast<uint64_t>(Uint128{digits << zeros} * significand >> 64);
   // The exact product is less than 2 above this one, and halving it below loses up to 1 more. Either
