@@ -57,23 +57,28 @@ constexpr auto kSimpleEscapes = [] {
 
 }  // namespace
 
-// The backslashes of a block are found at once, so that no escape waits for a search from the one before.
+// The backslashes of a stretch are found at once, so that no escape waits for a search from the one before.
 PENSTOCK_VECTORIZED Unescaped decode_escapes(const char* at, const char* end, char* const begin) {
+  constexpr size_t kStretch =
+      52;  // With an escaped surrogate pair at its end, that still fits a word's mask.
   char* out = begin;
   const auto copy_up_to = [&](const char* stop) {
-    std::memmove(out, at, Block::kSize);  // In an arena, the padding of the text may be the start of `out`.
+    // In an arena, the padding of the text may be the start of `out`.
+    std::memmove(out, at, Block::kSize);
+    std::memmove(out + Block::kSize, at + Block::kSize, Block::kSize);
     out += stop - at;
     at = stop;
   };
   while (at < end) {
-    const char* const block = at;
-    const size_t size = std::min<size_t>(end - at, Block::kSize);
-    uint64_t backslashes = Block(block).equal_to('\\') & ((uint64_t{1} << size) - 1);
-    for (; backslashes != 0; backslashes &= ~uint64_t{0} << (at - block)) {
-      copy_up_to(block + std::countr_zero(backslashes));
+    const char* const start = at;
+    const size_t size = std::min<size_t>(end - at, kStretch);
+    uint64_t backslashes = Block(at).equal_to('\\') | uint64_t{Block(at + Block::kSize).equal_to('\\')} << 32;
+    for (backslashes &= (uint64_t{1} << size) - 1; backslashes != 0;
+         backslashes &= ~uint64_t{0} << (at - start)) {
+      copy_up_to(start + std::countr_zero(backslashes));
       if (!decode_escape(at, end, out)) return {.lone_surrogate = at};
     }
-    copy_up_to(std::max(at, block + size));
+    copy_up_to(std::max(at, start + size));
   }
   return {static_cast<size_t>(out - begin)};
 }

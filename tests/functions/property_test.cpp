@@ -154,6 +154,23 @@ TEST_F(Property, NumbersPrintTheirDigits) {
   expect("a::INT::STRING, a::NUMBER(38,2)::STRING, b::NUMBER(38,15)::STRING, n::NUMBER(5,1)::STRING");
 }
 
+TEST_F(Property, EscapesAreDecodedWhereverTheyFall) {
+  const Characters spellings{R"(\\)",           R"(\")", R"(\u00e9)",
+                             R"(\ud83d\ude00)", "u",     "plain text of some length"};
+  const Characters meanings{"\\", "\"", "é", "😀", "u", "plain text of some length"};
+  for (int i = 0; i < kRecords; ++i) {
+    Characters escaped(up_to(30));
+    std::string text;
+    for (std::string& piece : escaped) {
+      const size_t choice = up_to(spellings.size() - 1);
+      piece = spellings[choice];
+      text += meanings[choice];
+    }
+    add(escaped, {}, 0, {text});
+  }
+  expect("a");
+}
+
 TEST_F(Property, DecodingUndoesEncoding) {
   for (int i = 0; i < kRecords; ++i) {
     const Characters text = characters(40, {"a", "?", ">", "~", "ÿ", "😀"});

@@ -2,23 +2,22 @@
 
 #include <utf8proc.h>
 
+#include "runtime/builtins/casts/digits.h"
 #include "runtime/builtins/strings/characters.h"
-#include "runtime/json/scan.h"
 
 namespace penstock::runtime {
 
-// Changes the case of the 26 ASCII letters from `first` on. It writes whole blocks, as the result will be
-// read: a load that spans two recent stores has to wait for both.
-PENSTOCK_VECTORIZED Text flip_ascii(Arena& arena, Text text, char first) {
-  using Lanes = unsigned char __attribute__((vector_size(Block::kSize)));
-  char* out = arena.allocate(text.size());  // What is overwritten beyond it is not yet allocated.
-  for (size_t at = 0; at < text.size(); at += sizeof(Lanes)) {
-    Lanes lanes;
-    std::memcpy(&lanes, text.data() + at, sizeof lanes);
-    lanes ^= static_cast<Lanes>(lanes - static_cast<unsigned char>(first) < 26) & 0x20;
+// Changes the case of the 26 ASCII letters from `first` on, and tells whether the text is all ASCII.
+// It writes whole blocks, as the result will be read: a load that spans two recent stores waits for both.
+PENSTOCK_VECTORIZED bool flip_ascii(Text text, char* out, char first) {
+  uint32_t non_ascii = 0;
+  for (size_t at = 0; at < text.size(); at += Block::kSize) {
+    ByteLanes lanes = Loaded(text.data() + at).lanes;
+    non_ascii |= lane_mask(lanes > 0x7f) & first_bytes(text.size() - at);
+    lanes ^= static_cast<ByteLanes>(lanes - static_cast<uint8_t>(first) < 26) & 0x20;
     std::memcpy(out + at, &lanes, sizeof lanes);
   }
-  return {out, text.size()};
+  return non_ascii == 0;
 }
 
 namespace {
@@ -38,9 +37,7 @@ size_t ascii_prefix(Text text) {
 
 // `append` gets each character beyond ASCII, and the offset of its first byte.
 template <class Append>
-Text change_case(Arena& arena, Text text, char first_ascii, Append append) {
-  const Text flipped = flip_ascii(arena, text, first_ascii);
-  if (is_ascii(text)) return flipped;
+[[gnu::noinline]] Text change_others(Arena& arena, Text text, Text flipped, Append append) {
   TextBuilder out(arena, text.size() + 16);
   size_t at = 0;
   for (size_t run = 0; at + (run = ascii_prefix(text.substr(at))) < text.size();
@@ -51,6 +48,13 @@ Text change_case(Arena& arena, Text text, char first_ascii, Append append) {
   }
   out.append(flipped.substr(at));
   return out.text();
+}
+
+template <class Append>
+Text change_case(Arena& arena, Text text, char first_ascii, Append append) {
+  char* out = arena.allocate(text.size());  // What is overwritten beyond it is not yet allocated.
+  const Text flipped(out, text.size());
+  return flip_ascii(text, out, first_ascii) ? flipped : change_others(arena, text, flipped, append);
 }
 
 // The library maps only one character to one. Those that grow in upper case are the ones that grow when

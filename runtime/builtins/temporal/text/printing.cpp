@@ -14,26 +14,41 @@ void write_digits(char* at, uint32_t number, int width) {
   for (; width > 0; number /= 10) at[--width] = static_cast<char>('0' + number % 10);
 }
 
-// A number of the given width and two of two digits, with separators between them.
-template <int width>
-void append_triple(TextBuilder& out, int first, int second, int third, char separator) {
-  char* at = out.extend(width + 6);
-  write_digits(at, first, width);
-  at[width] = at[width + 3] = separator;
-  write_digits(at + width + 1, second, 2);
-  write_digits(at + width + 4, third, 2);
+constexpr auto kDigitPairs = [] {
+  std::array<std::array<char, 2>, 100> pairs{};
+  for (size_t i = 0; i < pairs.size(); ++i)
+    pairs[i] = {static_cast<char>('0' + i / 10), static_cast<char>('0' + i % 10)};
+  return pairs;
+}();
+
+void write_pair(char* at, uint32_t number) { std::memcpy(at, kDigitPairs[number].data(), 2); }
+
+// Three numbers of two digits, with separators between them.
+void write_triple(char* at, uint32_t first, uint32_t second, uint32_t third, char separator) {
+  write_pair(at, first);
+  write_pair(at + 3, second);
+  write_pair(at + 6, third);
+  at[2] = at[5] = separator;
 }
 
 // Whichever of the date and the time of day a value of this kind has, up to the seconds.
 void append_date_and_clock(TextBuilder& out, TypeKind kind, Timestamp moment, char separator) {
+  constexpr size_t kDate = 10;
+  constexpr size_t kClock = 8;
+  char* at = out.extend(kind == TypeKind::Date   ? kDate
+                        : kind == TypeKind::Time ? kClock
+                                                 : kDate + 1 + kClock);
   if (kind != TypeKind::Time) {
     const CivilDate date = civil_date(day_of(moment));
-    append_triple<4>(out, date.year, date.month, date.day, '-');
+    const uint32_t year = date.year;
+    write_pair(at, year / 100 % 100);
+    write_triple(at + 2, year % 100, date.month, date.day, '-');
+    if (kind == TypeKind::Date) return;
+    at[kDate] = separator;
+    at += kDate + 1;
   }
-  if (kind == TypeKind::Date) return;
-  if (kind != TypeKind::Time) out.push_back(separator);
-  const int second = second_of_day(moment);
-  append_triple<2>(out, second / 3600, second / 60 % 60, second % 60, ':');
+  const uint32_t second = second_of_day(moment);
+  write_triple(at, second / 3600, second / 60 % 60, second % 60, ':');
 }
 
 void append_offset(TextBuilder& out, int minutes, std::string_view separator) {
