@@ -53,6 +53,15 @@ struct alignas(64) Lead {
   return std::countr_zero(lead_ends(Block(at))) + 1;
 }
 
+// What is between the quotes of a member's lead.
+[[gnu::always_inline]] inline Text key_in_lead(Text lead) {
+  const char* begin = lead.begin() + 1;
+  const char* end = lead.end() - 2;
+  while (*begin++ != '"') continue;
+  while (*end != '"') --end;
+  return {begin, end};
+}
+
 // Where a lead stands: in which object of the path tree, and whether first or after a member.
 constexpr uint32_t place_of(uint32_t object, bool after_member) {
   return object << 1 | (after_member ? 1 : 0);

@@ -83,12 +83,6 @@ class Escapes {
   return std::countr_zero(utf8_flaws(at, owed)) > quote - at;
 }
 
-Text key_in(const char* lead, const char* end) {
-  while (*lead++ != '"') continue;
-  while (*--end != '"') continue;
-  return {lead, end};
-}
-
 std::string describe_text(const char* at) {
   constexpr size_t kLongestWord = 20;
   const auto is_letter = [](char c) { return (c | 0x20) >= 'a' && (c | 0x20) <= 'z'; };
@@ -206,7 +200,7 @@ inline const char* Validator::member(JsonReader& reader, const char* at, Lead* l
   if (depth > 1 || document->members.size() == Document::kMostMembers)
     return skip(reader, at, lead, depth, document);
   Member* listed = document->members.extend(1);
-  listed->key = key_in(at - lead->length, at);
+  listed->key = key_in_lead({at - lead->length, at});
   const char* end = scan_scalar(at, &listed->value);
   return end != nullptr ? end : read_any(reader, at, lead, depth, &listed->value, document);
 }

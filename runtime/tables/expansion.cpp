@@ -6,7 +6,7 @@
 #include "runtime/builtins/semistructured/paths.h"
 #include "runtime/json/containers.h"
 #include "runtime/json/member_order.h"
-#include "runtime/json/scan.h"
+#include "runtime/json/reader.h"
 #include "runtime/tables/explode_array.h"
 
 namespace penstock::runtime {
@@ -181,15 +181,6 @@ class Expander {
   TextBuilder path_;
   int64_t ordinal_ = 0;
 };
-
-// What is between the quotes in text such as `, "name": `.
-Text key_in_lead(Text lead) {
-  const char* begin = lead.begin() + 1;
-  const char* end = lead.end() - 2;
-  while (*begin++ != '"') continue;
-  while (*end != '"') --end;
-  return {begin, end};
-}
 
 bool may_be_escaped(Text key) {
   return static_cast<size_t>(std::countr_zero(Block(key.data()).equal_to('\\'))) < key.size();

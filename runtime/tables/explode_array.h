@@ -21,13 +21,13 @@ struct Product {
       const T* const end = rows + run * width;
       T* row = rows + values.size() * run * width;
       const T* original = end;
-      for (const Variant* value = values.data() + values.size() - 1; row != rows;) {
+      for (size_t index = values.size() - 1; row != rows;) {
         row -= width;
         original -= width;
 #pragma clang loop unroll(disable)
         for (size_t i = 0; i < width; ++i) row[i] = original[i];
-        set(row, value->is_missing() ? kForHole : *value);
-        value -= original == rows;
+        set(row, values[index].is_missing() ? kForHole : values[index]);
+        index -= original == rows;
         original = original == rows ? end : original;
       }
     }
