@@ -18,7 +18,6 @@ tokens { ARGUMENT_NAME, LAMBDA_PARAMETER, STAR_ILIKE, POSITION_IN, INTERVAL_UNIT
 wholeStatement  : statement EOF;
 wholeExpression : expression EOF;
 wholeQuery      : query EOF;
-wholeName       : qualifiedName EOF;
 
 // Statements.
 
@@ -39,7 +38,8 @@ objectKind  : TABLE | PIPE | FUNCTION | STREAM | SCHEMA | DATABASE;
 option      : qualifiedName '=' optionValue;
 optionValue : scalar | '(' (option | scalar | ',')* ')';
 scalar      : '-'? NUMBER | STRING | TRUE | FALSE | NULL_ | qualifiedName;
-property    : option | CLUSTER BY LINEAR? skipped | COPY GRANTS | WITH MANAGED ACCESS | remark | ',';
+property    : option | CLUSTER BY LINEAR? skipped | COPY GRANTS | WITH MANAGED ACCESS | WITH? rowPolicy | remark | ',';
+rowPolicy   : ROW ACCESS POLICY qualifiedName (ON skipped)?;
 remark      : COMMENT STRING | WITH? TAG skipped;
 setOptions  : SET TAG? option (','? option)* | UNSET TAG? qualifiedName (',' qualifiedName)*;
 
@@ -55,12 +55,10 @@ tableConstraint
 columnDefinition : identifier typeName columnProperty*;
 columnProperty
   : NOT? NULL_ | DEFAULT arithmetic | (CONSTRAINT identifier)? (PRIMARY KEY | UNIQUE | (FOREIGN KEY)? references)
-  | enforcement | remark | WITH? MASKING POLICY qualifiedName (USING names)? | refusedProperty
+  | enforcement | remark | WITH? MASKING POLICY qualifiedName (USING names)? | numbering | refusedProperty
   ;
-refusedProperty
-  : (AUTOINCREMENT | IDENTITY) (skipped | START NUMBER INCREMENT NUMBER)? (ORDER | NOORDER)?
-  | COLLATE STRING | (CHECK | AS) skipped
-  ;
+numbering       : (AUTOINCREMENT | IDENTITY) (skipped | START '-'? NUMBER INCREMENT '-'? NUMBER)? (ORDER | NOORDER)?;
+refusedProperty : COLLATE STRING | (CHECK | AS) skipped;
 references  : REFERENCES qualifiedName names? (ON (DELETE | UPDATE) (CASCADE | RESTRICT | SET NULL_ | NO ACTION))*;
 enforcement
   : RELY | NORELY | NOT? (ENFORCED | DEFERRABLE) | INITIALLY (DEFERRED | IMMEDIATE)
@@ -69,17 +67,25 @@ enforcement
 
 alterTable
   : ALTER TABLE alteredName
-    ( ADD (tableConstraint | COLUMN? columnDefinition (',' columnDefinition)*)
-    | DROP (constraintName | CLUSTERING KEY | COLUMN? identifier (',' identifier)*)
+    ( refusedAlteration
+    | idleAlteration
+    | ADD (tableConstraint | COLUMN? (addedColumns | '(' addedColumns ')'))
+    | DROP (constraintName | COLUMN? identifier (',' identifier)*)
     | (ALTER | MODIFY) constraintName enforcement+
     | RENAME TO qualifiedName
     | setOptions
-    | CLUSTER BY LINEAR? skipped
-    | refusedAlteration
+    | refusedColumnChange
     )
   ;
-constraintName    : CONSTRAINT identifier | PRIMARY KEY names?;
-refusedAlteration : ((ALTER | MODIFY | RENAME) COLUMN | SWAP WITH) anything;
+addedColumns   : columnDefinition (',' COLUMN? columnDefinition)*;
+constraintName : CONSTRAINT identifier | PRIMARY KEY names?;
+// These mean nothing locally.
+idleAlteration
+  : CLUSTER BY LINEAR? skipped | DROP CLUSTERING KEY | (ADD | DROP) rowPolicy
+  | (ALTER | MODIFY) COLUMN? identifier (COMMENT STRING | (SET | UNSET) (TAG | MASKING) anything)
+  ;
+refusedAlteration   : (ADD COLUMN? IF NOT EXISTS | DROP COLUMN? IF EXISTS | SWAP WITH) anything;
+refusedColumnChange : (ALTER | MODIFY | RENAME) COLUMN anything;
 
 createPipe : PIPE createdName option* AS (copy | '(' copy ')');
 copy       : COPY INTO qualifiedName names? FROM source alias? (option ','?)*;

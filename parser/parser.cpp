@@ -59,10 +59,6 @@ ExprPtr parse_expression(const std::shared_ptr<const base::Source>& source) {
   return Builder(source).expression(ParseTree(scan_one(checked_text(source))).expression());
 }
 
-QualifiedName parse_name(const std::shared_ptr<const base::Source>& source) {
-  return Builder(source).qualified_name(ParseTree(scan_one(checked_text(source))).name());
-}
-
 bool is_complete(std::string_view text) {
   if (text.size() > kMaxScriptBytes) return true;  // So that it is refused.
   Scanner scanner(

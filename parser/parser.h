@@ -34,9 +34,8 @@ struct ParsedStatement {
 // Each statement is parsed on its own, so that an error in one does not hide the others.
 std::vector<ParsedStatement> parse_script(const std::shared_ptr<const base::Source>& source);
 
-// These two take the whole source, and throw base::StatementError.
+// It takes the whole source, and throws base::StatementError.
 ExprPtr parse_expression(const std::shared_ptr<const base::Source>& source);
-QualifiedName parse_name(const std::shared_ptr<const base::Source>& source);
 
 // Whether a REPL should run the text rather than wait for more: it ends with a semicolon that is
 // outside any string, quoted name or comment, or it holds only blanks and comments.

@@ -1,6 +1,7 @@
 #include "semantic/analyzer.h"
 
 #include <algorithm>
+#include <array>
 
 #include "parser/parser.h"
 #include "semantic/overloaded.h"
@@ -9,23 +10,32 @@
 namespace penstock::semantic {
 namespace {
 
-// The name that the statement would have defined.
-const parser::QualifiedName* created_name(const parser::Statement& statement) {
-  using Name = const parser::QualifiedName*;
+using Names = std::vector<parser::QualifiedName>;
+
+Names altered_names(const parser::AlterTable& alter) {
+  if (std::holds_alternative<parser::AlterTable::SetOptions>(alter.action)) return {};
+  const auto* rename = std::get_if<parser::AlterTable::Rename>(&alter.action);
+  return rename != nullptr ? Names{alter.name, rename->name} : Names{alter.name};
+}
+
+// The names that the statement would have defined, or defined anew.
+Names defined_names(const parser::Statement& statement) {
   return std::visit(
       Overloaded{
-          [](const std::derived_from<parser::Creation> auto& create) -> Name { return &create.name; },
-          [](const parser::SelectPtr& select) -> Name { return select->into ? &*select->into : nullptr; },
-          [](const auto&) -> Name { return nullptr; }},
+          [](const std::derived_from<parser::Creation> auto& create) { return Names{create.name}; },
+          [](const parser::SelectPtr& select) { return select->into ? Names{*select->into} : Names(); },
+          [](const parser::AlterTable& alter) { return altered_names(alter); },
+          [](const auto&) { return Names(); }},
       statement.node);
 }
 
-void mark_broken(Catalog& catalog, const parser::QualifiedName& name) {
+// A table that has the name is forgotten, since later statements were written for another shape of it.
+void mark_broken(Catalog& catalog, const parser::QualifiedName& written) {
   std::vector<base::Name> parts;
-  parts.reserve(name.parts.size());
-  for (const parser::Identifier& part : name.parts) parts.push_back(part.name);
-  const CatalogChange change = MarkBroken{catalog.session().complete(parts)};
-  catalog.apply({&change, 1});
+  parts.reserve(written.parts.size());
+  for (const parser::Identifier& part : written.parts) parts.push_back(part.name);
+  const ObjectName name = catalog.session().complete(parts);
+  catalog.apply(std::array<CatalogChange, 2>{Erase<Table>{name}, MarkBroken{name}});
 }
 
 }  // namespace
@@ -40,6 +50,9 @@ Analysis analyze(const parser::Statement& statement, const Catalog& catalog, con
                    [&](const auto& node) { bind_statement(context, node); }},
         statement.node);
   });
+  if (!std::holds_alternative<parser::Ignored>(statement.node) && !context.analysis.failed) {
+    context.attempt([&] { context.note_foreign_spellings(statement.span); });
+  }
   Analysis& analysis = context.analysis;
   std::ranges::stable_sort(analysis.diagnostics, {},
                            [](const base::Diagnostic& diagnostic) { return diagnostic.span.begin; });
@@ -59,9 +72,8 @@ std::vector<base::Diagnostic> check_script(const std::shared_ptr<const base::Sou
     const Analysis analysis = analyze(*parsed.statement, catalog, options);
     diagnostics.append_range(analysis.diagnostics);
     catalog.apply(analysis.changes);
-    if (const auto* name = analysis.failed ? created_name(*parsed.statement) : nullptr) {
-      mark_broken(catalog, *name);
-    }
+    if (!analysis.failed) continue;
+    for (const parser::QualifiedName& name : defined_names(*parsed.statement)) mark_broken(catalog, name);
   }
   return diagnostics;
 }

@@ -15,7 +15,6 @@ class ColumnUsage {
   void add(const ExprPtr& expr);
   bool reads(const Column& column) const { return columns_.contains(column.id); }
   bool reads_any(std::span<const Column> columns) const;
-  bool reads_nothing() const { return columns_.empty(); }
 
  private:
   std::unordered_set<const Expr*> visited_;

@@ -53,11 +53,13 @@ std::optional<std::string_view> phrase_for_rule(size_t rule) {
     case P::RuleModifier:
     case P::RulePiece:
     case P::RuleProperty:
+    case P::RuleRefusedAlteration:
     case P::RuleRefusedCallSuffix:
     case P::RuleRefusedClause:
     case P::RuleRefusedSubquery:
     case P::RuleRefusedSuffix:
     case P::RuleRemark:
+    case P::RuleRowPolicy:
     case P::RuleTimeZone: return "";
     default: return std::nullopt;
   }

@@ -85,7 +85,7 @@ class Hinter {
     if (text() == "^") return "Use POWER(x, y) or BITXOR(x, y).";
     if (text() == "~") return "Use REGEXP_LIKE or REGEXP_INSTR to match a pattern.";
     if (text() == "|") return "Join text with ||.";
-    if (text() == "$") return "The record is $1, and a key of it is $1:key.";
+    if (text() == "$") return "The record is $1, and a key of it is $1:key. There are no session variables.";
     for (const std::string_view quote : {"‘", "’", "“", "”"}) {
       if (text().starts_with(quote))
         return "This is a typographic quote. Use ' for a string and \" for a name.";

@@ -21,7 +21,6 @@ class Builder {
   Statement statement(P::StatementContext* context);
   SelectPtr query(P::QueryContext* context);
   ExprPtr expression(P::ExpressionContext* context);
-  QualifiedName qualified_name(P::QualifiedNameContext* context);
 
  private:
   using StatementNode = decltype(Statement::node);
@@ -44,6 +43,7 @@ class Builder {
   }
   Unsupported unsupported(Unsupported::Kind kind, antlr4::ParserRuleContext* context) const;
   Identifier identifier(P::IdentifierContext* context);
+  QualifiedName qualified_name(P::QualifiedNameContext* context);
   std::vector<Identifier> names(P::NamesContext* context);
   std::optional<Identifier> alias(P::AliasContext* context);
   TypeName type_name(P::TypeNameContext* context);

@@ -1,96 +1,45 @@
 #include "parser/tree/foreign_statements.h"
 
 #include <algorithm>
-#include <array>
-#include <span>
+#include <ranges>
 
 #include "parser/tokens/literals.h"
 
 namespace penstock::parser {
 namespace {
 
-using Phrases = std::span<const std::string_view>;
+// Lists of phrases, with a comma and a space between them.
+using Phrases = std::string_view;
 
-constexpr auto kIgnored = std::to_array<std::string_view>(
-    {"COMMENT ON", "COMMENT IF", "GRANT", "REVOKE", "USE ROLE", "USE SECONDARY ROLES", "USE WAREHOUSE"});
+constexpr Phrases kIgnored =
+    "COMMENT ON, COMMENT IF, GRANT, REVOKE, USE ROLE, USE SECONDARY ROLES, USE WAREHOUSE";
 
-constexpr auto kRefused = std::to_array<std::string_view>({"ALTER DATABASE",
-                                                           "ALTER FUNCTION",
-                                                           "ALTER SCHEMA",
-                                                           "ALTER STREAM",
-                                                           "ANALYZE",
-                                                           "APPLY",
-                                                           "BEGIN",
-                                                           "BSORT",
-                                                           "CALL",
-                                                           "COMMIT",
-                                                           "COPY",
-                                                           "DECLARE",
-                                                           "EXECUTE",
-                                                           "EXPLAIN",
-                                                           "GATHER",
-                                                           "GET",
-                                                           "LIST",
-                                                           "LOCK",
-                                                           "MERGE",
-                                                           "PUT",
-                                                           "REMOVE",
-                                                           "ROLLBACK",
-                                                           "START TRANSACTION",
-                                                           "UNDROP",
-                                                           "VACUUM",
-                                                           "VJOIN"});
+constexpr Phrases kRefused =
+    "ALTER DATABASE, ALTER FUNCTION, ALTER SCHEMA, ALTER STREAM, ANALYZE, APPLY, BEGIN, BSORT, CALL, COMMIT, "
+    "COPY, DECLARE, EXECUTE, EXPLAIN, GATHER, GET, LIST, LOCK, MERGE, PUT, REMOVE, ROLLBACK, "
+    "START TRANSACTION, UNDROP, VACUUM, VJOIN";
 
-constexpr auto kObjectVerbs =
-    std::to_array<std::string_view>({"CREATE", "ALTER", "DROP", "DESCRIBE", "DESC", "SHOW"});
+constexpr Phrases kChangingVerbs = "CREATE, ALTER, DROP";
+constexpr Phrases kListingVerbs = "DESCRIBE, DESC, SHOW";
 
-constexpr auto kModifiers = std::to_array<std::string_view>(
-    {"OR REPLACE", "OR ALTER", "GLOBAL", "ICEBERG", "INTERACTIVE", "LOCAL", "PUBLIC", "RECURSIVE", "SECURE",
-     "TEMP", "TEMPORARY", "TRANSIENT", "UNIQUE", "VOLATILE"});
+constexpr Phrases kModifiers =
+    "OR REPLACE, OR ALTER, GLOBAL, ICEBERG, INTERACTIVE, LOCAL, PUBLIC, RECURSIVE, SECURE, TEMP, TEMPORARY, "
+    "TRANSIENT, UNIQUE, VOLATILE";
 
-constexpr auto kRefusedObjects = std::to_array<std::string_view>({"ACCOUNT",
-                                                                  "AGGREGATE FUNCTION",
-                                                                  "ALERT",
-                                                                  "COLUMNS",
-                                                                  "DYNAMIC TABLE",
-                                                                  "ERROR INPUT STREAM",
-                                                                  "ERROR OUTPUT STREAM",
-                                                                  "EVENT TABLE",
-                                                                  "EXTENSION",
-                                                                  "EXTERNAL FUNCTION",
-                                                                  "EXTERNAL TABLE",
-                                                                  "FILE FORMAT",
-                                                                  "GRANTS",
-                                                                  "HYBRID TABLE",
-                                                                  "INDEX",
-                                                                  "MASKING POLICY",
-                                                                  "MATERIALIZED VIEW",
-                                                                  "MATERIALIZED WINDOW",
-                                                                  "MEMORY TABLE",
-                                                                  "METRONOME",
-                                                                  "NETWORK POLICY",
-                                                                  "NOTIFICATION INTEGRATION",
-                                                                  "PARAMETERS",
-                                                                  "PROCEDURE",
-                                                                  "ROLE",
-                                                                  "ROW ACCESS POLICY",
-                                                                  "SEQUENCE",
-                                                                  "STAGE",
-                                                                  "STAGES",
-                                                                  "STORAGE INTEGRATION",
-                                                                  "TAG",
-                                                                  "TASK",
-                                                                  "TRIGGER",
-                                                                  "TYPE",
-                                                                  "USER",
-                                                                  "VIEW",
-                                                                  "VIEWS",
-                                                                  "WAREHOUSE",
-                                                                  "WAREHOUSES",
-                                                                  "WINDOW"});
+// These say who may do what, and on which machines. A script that deploys a pipe often sets them up too.
+constexpr Phrases kAccountObjects =
+    "AUTHENTICATION POLICY, DATABASE ROLE, MASKING POLICY, NETWORK POLICY, NETWORK RULE, "
+    "NOTIFICATION INTEGRATION, RESOURCE MONITOR, ROLE, ROW ACCESS POLICY, SECURITY INTEGRATION, "
+    "STORAGE INTEGRATION, TAG, USER, WAREHOUSE";
 
-constexpr auto kOwnObjects = std::to_array<std::string_view>(
-    {"TABLE", "PIPE", "FUNCTION", "SCHEMA", "STREAM", "INPUT STREAM", "OUTPUT STREAM"});
+constexpr Phrases kRefusedObjects =
+    "ACCOUNT, AGGREGATE FUNCTION, ALERT, COLUMNS, DYNAMIC TABLE, ERROR INPUT STREAM, ERROR OUTPUT STREAM, "
+    "EVENT TABLE, EXTENSION, EXTERNAL FUNCTION, EXTERNAL TABLE, FILE FORMAT, GRANTS, HYBRID TABLE, INDEX, "
+    "MATERIALIZED VIEW, MATERIALIZED WINDOW, MEMORY TABLE, METRONOME, PARAMETERS, PROCEDURE, SEQUENCE, "
+    "STAGE, "
+    "STAGES, TASK, TRIGGER, TYPE, VIEW, VIEWS, WAREHOUSES, WINDOW";
+
+constexpr Phrases kOwnObjects = "TABLE, PIPE, FUNCTION, SCHEMA, STREAM, INPUT STREAM, OUTPUT STREAM";
 
 // Reads words from the start of a statement.
 class Words {
@@ -110,8 +59,10 @@ class Words {
 
   // The first of the phrases that comes next, or an empty one.
   std::string take_any(Phrases phrases) {
-    const auto found = std::ranges::find_if(phrases, [&](std::string_view phrase) { return take(phrase); });
-    return std::string(found == phrases.end() ? "" : *found);
+    for (const auto phrase : std::views::split(phrases, std::string_view(", "))) {
+      if (take(std::string_view(phrase))) return {std::from_range, phrase};
+    }
+    return "";
   }
 
   void skip_modifiers() {
@@ -128,6 +79,8 @@ class Words {
     return name;
   }
 
+  bool at_end() const { return tokens_.type(next_) == kEnd; }
+
   base::SourceSpan taken() const { return tokens_.span(0).through(tokens_.span(next_ - 1)); }
 
  private:
@@ -135,34 +88,46 @@ class Words {
   size_t next_ = 0;
 };
 
+Statement refused(std::string what, const Words& words, const Tokens& tokens) {
+  const auto kind = what.ends_with("WINDOW") ? Unsupported::Kind::StreamWindow : Unsupported::Kind::Other;
+  return {Unsupported{kind, std::move(what), words.taken()}, tokens.span()};
+}
+
 }  // namespace
 
 std::optional<Statement> foreign_statement(const Tokens& tokens) {
   Words words(tokens);
   if (std::string what = words.take_any(kIgnored); !what.empty())
     return Statement{Ignored{std::move(what)}, tokens.span()};
+  if (std::string what = words.take_any(kRefused); !what.empty())
+    return refused(std::move(what), words, tokens);
 
-  std::string what = words.take_any(kRefused);
-  if (what.empty()) {
-    what = words.take_any(kObjectVerbs);
-    words.skip_modifiers();
-    if (what.empty() || words.take("USER FUNCTIONS")) return std::nullopt;
-    const std::string object = words.take_any(kRefusedObjects);
-    // DESCRIBE needs no kind of object, so in `DESCRIBE account` the word is a table's name.
-    if (object.empty() || (what.starts_with("DESC") && (tokens.size() == 3 || words.take("."))))
-      return std::nullopt;
-    what += ' ' + object;
-  }
-  const auto kind = what.ends_with("WINDOW") ? Unsupported::Kind::StreamWindow : Unsupported::Kind::Other;
-  return Statement{Unsupported{kind, std::move(what), words.taken()}, tokens.span()};
+  std::string verb = words.take_any(kChangingVerbs);
+  const bool changes = !verb.empty();
+  if (!changes) verb = words.take_any(kListingVerbs);
+  words.skip_modifiers();
+  if (verb.empty() || words.take("USER FUNCTIONS")) return std::nullopt;
+
+  std::string object = words.take_any(kAccountObjects);
+  // With nothing after it, DATABASE ROLE is a database of that name.
+  if (object == "DATABASE ROLE" && words.at_end()) return std::nullopt;
+  if (changes && !object.empty()) return Statement{Ignored{verb + ' ' + object}, tokens.span()};
+  if (object.empty()) object = words.take_any(kRefusedObjects);
+  // DESCRIBE needs no kind of object, so in `DESCRIBE account` the word is a table's name.
+  if (object.empty() || (verb.starts_with("DESC") && (words.at_end() || words.take("."))))
+    return std::nullopt;
+  return refused(verb + ' ' + object, words, tokens);
 }
 
 std::optional<QualifiedName> created_name(const Tokens& tokens) {
   Words words(tokens);
-  if (!words.take("CREATE")) return std::nullopt;
-  words.skip_modifiers();
-  if (words.take_any(kOwnObjects).empty()) return std::nullopt;
-  words.take("IF NOT EXISTS");
+  if (words.take("CREATE")) {
+    words.skip_modifiers();
+    if (words.take_any(kOwnObjects).empty()) return std::nullopt;
+  } else if (!words.take("ALTER TABLE")) {
+    return std::nullopt;
+  }
+  words.take_any("IF NOT EXISTS, IF EXISTS");
   return words.take_name();
 }
 

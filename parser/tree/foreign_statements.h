@@ -12,7 +12,7 @@ namespace penstock::parser {
 // An Unsupported or an Ignored statement, if the tokens are one.
 std::optional<Statement> foreign_statement(const Tokens& tokens);
 
-// The name that a CREATE statement declares, read without parsing the rest.
+// The name that a CREATE or an ALTER TABLE defines, read without parsing the rest.
 std::optional<QualifiedName> created_name(const Tokens& tokens);
 
 }  // namespace penstock::parser

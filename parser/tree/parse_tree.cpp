@@ -76,8 +76,4 @@ ParseTree::P::ExpressionContext* ParseTree::expression() {
 
 ParseTree::P::QueryContext* ParseTree::query() { return run(&P::wholeQuery, P::RuleWholeQuery)->query(); }
 
-ParseTree::P::QualifiedNameContext* ParseTree::name() {
-  return run(&P::wholeName, P::RuleWholeName)->qualifiedName();
-}
-
 }  // namespace penstock::parser

@@ -20,7 +20,6 @@ class ParseTree {
   P::StatementContext* statement();
   P::ExpressionContext* expression();
   P::QueryContext* query();
-  P::QualifiedNameContext* name();
 
  private:
   template <class Context>

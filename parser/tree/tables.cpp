@@ -48,6 +48,9 @@ ColumnDefinition Builder::column(P::ColumnDefinitionContext* context, CreateTabl
       result.not_null = property->NOT() != nullptr;
     } else if (property->DEFAULT() != nullptr) {
       result.default_value = arithmetic(property->arithmetic());
+    } else if (property->numbering() != nullptr) {
+      // The value is left to the database, as with DEFAULT in VALUES.
+      result.default_value = make_expr(Literal{Literal::Kind::Default}, {}, span(property));
     } else if (P::RefusedPropertyContext* refused = property->refusedProperty()) {
       const base::SourceSpan word = span(refused->start);
       table.unsupported.push_back(
@@ -89,15 +92,20 @@ AlterTable Builder::alter_table(P::AlterTableContext* context) {
     result.action = AlterTable::SetOptions{set_options(options), options->UNSET() != nullptr};
   } else if (context->refusedAlteration() != nullptr) {
     result.action = unsupported(Unsupported::Kind::Other, context->refusedAlteration());
+  } else if (context->refusedColumnChange() != nullptr) {
+    result.action = unsupported(Unsupported::Kind::Other, context->refusedColumnChange());
   }
   return result;
 }
 
 decltype(AlterTable::action) Builder::add_to_table(P::AlterTableContext* context) {
   CreateTable added;
-  if (context->tableConstraint() != nullptr) add_constraint(context->tableConstraint(), added);
-  for (P::ColumnDefinitionContext* definition : context->columnDefinition()) {
-    added.columns.push_back(column(definition, added));
+  if (context->tableConstraint() != nullptr) {
+    add_constraint(context->tableConstraint(), added);
+  } else {
+    for (P::ColumnDefinitionContext* definition : context->addedColumns()->columnDefinition()) {
+      added.columns.push_back(column(definition, added));
+    }
   }
   if (!added.unsupported.empty()) return added.unsupported.front();
   if (added.primary_keys.empty()) {

@@ -6,7 +6,8 @@
 #include "base/catalogue/semantics.h"
 #include "parser/printer.h"
 #include "semantic/binder/expressions.h"
-#include "semantic/binder/slips.h"
+
+#include "semantic/binder/advice.h"
 #include "semantic/binder/types.h"
 #include "semantic/queries/table_functions.h"
 #include "semantic/statements/loading.h"
@@ -62,7 +63,8 @@ constexpr auto kWindowFunctions = std::to_array<std::string_view>(
      "PERCENT_RANK", "RANK", "RATIO_TO_REPORT", "ROW_NUMBER"});
 
 constexpr auto kLeftOut = std::to_array<std::string_view>(
-    {"CHECK_XML", "PARSE_XML", "TO_XML", "XMLGET", "TO_DECFLOAT", "TRY_TO_DECFLOAT"});
+    {"CHECK_XML", "PARSE_XML", "TO_XML", "XMLGET", "TO_DECFLOAT", "TRY_TO_DECFLOAT", "HASH", "SOUNDEX",
+     "GET_DDL", "CURRENT_USER", "CURRENT_ROLE", "CURRENT_DATABASE", "CURRENT_SCHEMA", "CURRENT_WAREHOUSE"});
 
 struct Conversion {
   std::string_view name;

@@ -6,6 +6,8 @@
 #include "base/catalogue/restrictions.h"
 #include "base/catalogue/semantics.h"
 #include "parser/printer.h"
+#include "parser/spellings.h"
+#include "semantic/binder/advice.h"
 
 namespace penstock::semantic {
 namespace {
@@ -42,7 +44,8 @@ base::Diagnostic unsupported_error(const parser::Unsupported& unsupported, std::
     case Kind::SetOperation:
       return across_records(
           "Write one statement for each query. Rows of constants can share one VALUES list.");
-    case Kind::Other: return base::diagnose<base::kNotSupported>(span, what);
+    case Kind::Other:
+      return base::diagnose<base::kNotSupported>(span, what).with_hint("{}", advice_for_unsupported(what));
   }
   std::unreachable();
 }
@@ -78,6 +81,12 @@ void Context::report(base::Diagnostic diagnostic) {
 
 void Context::note_addition(const base::SourceSpan& span, std::string_view what, std::string hint) {
   if (options.snowflake) report(base::diagnose<base::kNotInSnowflake>(span, what).with_hint("{}", hint));
+}
+
+void Context::note_foreign_spellings(const base::SourceSpan& text) {
+  if (!options.snowflake) return;
+  for (const auto& [span, what, hint] : parser::find_foreign_spellings(text))
+    note_addition(span, what, std::string(hint));
 }
 
 void Context::report_unsupported(const parser::Unsupported& unsupported) {

@@ -47,6 +47,8 @@ class Context {
 
   // Marks one of Penstock's additions, which is an error under --snowflake.
   void note_addition(const base::SourceSpan& span, std::string_view what, std::string hint);
+  // The same for those in the text that the syntax tree does not show.
+  void note_foreign_spellings(const base::SourceSpan& text);
 
   // Reports SQL that parses only to be refused.
   void report_unsupported(const parser::Unsupported& unsupported);

@@ -84,6 +84,10 @@ ExprPtr bind_node(Scope& scope, const parser::Expr& expr, const parser::Cast& ca
   if (value) check_cast(scope.context, expr, value);
   const SqlType type = bind_type(scope.context, cast.type);
   if (!value) throw AlreadyReported{};
+  if (cast.type.span.begin < expr.operands[0]->span.begin && !base::is_temporal(type.kind)) {
+    scope.context.note_addition(cast.type.span, "a type's name before a string, but for dates and times",
+                                "Write " + written_cast(value->span, type.sql()) + ".");
+  }
   return cast.is_try ? bind_try_cast(scope, value, type, "TRY_CAST", expr.span)
                      : scope.context.builder.cast(value, type, expr.span);
 }

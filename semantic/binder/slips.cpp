@@ -86,26 +86,4 @@ void check_operands(Context& context, const parser::Expr& expr, const Exprs& ope
   }
 }
 
-std::string_view advice_for_foreign_function(std::string_view name) {
-  struct Advice {
-    std::string_view names;
-    std::string_view hint;
-  };
-  static constexpr auto kAdvice = std::to_array<Advice>({
-      {" IF IIF ", "Write IFF(condition, value, other)."},
-      {" ISNULL ", "Write IFNULL(value, other), or value IS NULL."},
-      {" JSON_EXTRACT JSON_EXTRACT_SCALAR JSON_EXTRACT_STRING JSON_VALUE JSON_QUERY GET_JSON_OBJECT ",
-       "Write a path and a cast, as in $1:user.name::STRING."},
-      {" FROM_JSON JSON_PARSE ", "Write PARSE_JSON(text)."},
-      {" FROM_UNIXTIME TIMESTAMP_MILLIS EPOCH_MS ",
-       "Write TO_TIMESTAMP(seconds), or TO_TIMESTAMP(milliseconds, 3)."},
-      {" DATE_FORMAT STRFTIME FORMAT_DATE ", "Write TO_CHAR(value, 'YYYY-MM-DD')."},
-      {" SIZE CARDINALITY ARRAY_LENGTH JSON_ARRAY_LENGTH ", "Write ARRAY_SIZE(array)."},
-  });
-  const std::string word = " " + std::string(name) + " ";
-  const auto* found =
-      std::ranges::find_if(kAdvice, [&](const Advice& advice) { return advice.names.contains(word); });
-  return found == kAdvice.end() ? "" : found->hint;
-}
-
 }  // namespace penstock::semantic

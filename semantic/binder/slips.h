@@ -20,7 +20,4 @@ void check_named_arguments(const Scope& scope, const parser::Expr& call,
 // x = NULL, and + between texts.
 void check_operands(Context& context, const parser::Expr& expr, const Exprs& operands);
 
-// How to write a function of another dialect, by its upper-case name. Empty if there is no advice.
-std::string_view advice_for_foreign_function(std::string_view name);
-
 }  // namespace penstock::semantic

@@ -27,6 +27,11 @@ bool generates(const FromItem& item) {
          function_name(item) != "DATA_SOURCE" && function_name(item) != "ERROR_TABLE";
 }
 
+bool names_json_file(const base::Name& last_part) {
+  const std::string extension = last_part.shown();
+  return extension == "json" || extension == "ndjson" || extension == "jsonl";
+}
+
 bool is_named(const FromItem& item) { return std::holds_alternative<parser::NamedSource>(item.source); }
 
 Relation relation_for(const FromItem& item) {
@@ -154,6 +159,10 @@ class FromBinder {
       return read_table({table->key(), columns_for(context_.builder, table->columns)}, span);
     }
     if (context_.unit == "a pipe" && !catalog.is_broken(name)) refuse(pipe_source_error(span));
+    if (source.name.parts.size() > 1 && names_json_file(source.name.last())) {
+      refuse(base::diagnose<base::kUnknownTable>(span, "table", excerpt(span))
+                 .with_hint("To read the file, put its name in single quotes: '{}'.", excerpt(span)));
+    }
     std::vector<std::shared_ptr<const Definition>> known(std::from_range, catalog.tables().all());
     known.append_range(catalog.streams().all());
     context_.refuse_unknown(source.name, context_.unit == "a stream" ? "stream" : "table", known);

@@ -182,8 +182,7 @@ class JoinBinder {
     return base::diagnose<base::kJoinExtraPredicate>(conjunct.written->span)
         .with_hint(
             "To keep every record, as ON would, write IFF({}, {}, NULL) for each column of {} in the SELECT "
-            "list. "
-            "Moving the condition to WHERE drops the records that do not meet it.",
+            "list. Moving the condition to WHERE drops the records that do not meet it.",
             excerpt(conjunct.written->span), qualified(shown), lookup_.alias);
   }
 

@@ -4,6 +4,7 @@
 
 #include "base/catalogue/restrictions.h"
 #include "base/catalogue/semantics.h"
+#include "semantic/binder/advice.h"
 #include "semantic/binder/expressions.h"
 #include "semantic/binder/slips.h"
 
@@ -138,6 +139,7 @@ class TableFunctionBinder {
     std::vector<std::string> known = table_function_names();
     auto error = base::diagnose<base::kUnknownFunction>(span, excerpt(span))
                      .with_detail("The table functions are {}.", listed(known));
+    error.hint = advice_for_foreign_table_function(name_);
     known.insert(known.end(), {"DATA_SOURCE", "ERROR_TABLE"});
     refuse(with_suggestion(std::move(error), name_, known));
   }

@@ -1,6 +1,7 @@
 // ALTER TABLE.
 #include <algorithm>
 
+#include "base/catalogue/restrictions.h"
 #include "base/catalogue/semantics.h"
 #include "semantic/queries/from.h"
 #include "semantic/statements/creation.h"
@@ -21,7 +22,7 @@ class Alteration {
 
   void operator()(const parser::AlterTable::AddColumns& add) {
     add_columns(context_, table_, add.columns);
-    rewrite_rows();
+    rewrite_ = rewrite_rows(context_, before_, table_);
   }
 
   void operator()(const parser::AlterTable::DropColumns& drop) {
@@ -35,7 +36,7 @@ class Alteration {
       table_.columns.erase(table_.columns.begin() + position);
       for (size_t& key : table_.primary_key) key -= key > position ? 1 : 0;
     }
-    rewrite_rows();
+    rewrite_ = rewrite_rows(context_, before_, table_);
   }
 
   void operator()(const parser::AlterTable::DropConstraint& drop) {
@@ -72,22 +73,6 @@ class Alteration {
     return true;
   }
 
-  // The columns that stay are in their old order, and new ones come last.
-  void rewrite_rows() {
-    Chain chain(context_);
-    const TableSource source{before_.key(), columns_for(context_.builder, before_.columns)};
-    chain.plan.source = source;
-    std::vector<Output> outputs;
-    auto old = source.columns.begin();
-    for (const TableColumn& column : table_.columns) {
-      old = std::ranges::find(old, source.columns.end(), column.name, &Column::name);
-      const ExprPtr value = old != source.columns.end() ? context_.builder.column(*old, column.span)
-                                                        : default_of(context_.builder, column, column.span);
-      outputs.push_back({column.name, value, column.not_null});
-    }
-    rewrite_ = chain.finish(std::move(outputs));
-  }
-
   Context& context_;
   const Table& before_;
   base::SourceSpan span_;
@@ -95,7 +80,38 @@ class Alteration {
   std::optional<Plan> rewrite_;
 };
 
+// As in Snowflake, a column may change its length or precision, but nothing that would round its values.
+void check_type_change(const base::SqlType& before, const TableColumn& column) {
+  const base::SqlType& after = column.type;
+  const bool only_resized = before.kind == after.kind && before.scale == after.scale &&
+                            !base::is_nested(after.kind) && !base::is_temporal(after.kind);
+  if (before == after || only_resized) return;
+  refuse(base::diagnose<base::kNotSupported>(column.span,
+                                             "changing a column from " + before.sql() + " to " + after.sql())
+             .with_hint("Add a column of another name, or write CREATE OR REPLACE, which drops the rows."));
+}
+
 }  // namespace
+
+Plan rewrite_rows(Context& context, const Table& before, const Table& after) {
+  ExprBuilder& builder = context.builder;
+  Chain chain(context);
+  const TableSource source{before.key(), columns_for(builder, before.columns)};
+  chain.plan.source = source;
+  NameIndex names;
+  for (const Column& column : source.columns) names.add(column.name);
+
+  std::vector<Output> outputs;
+  for (const TableColumn& column : after.columns) {
+    const std::vector<size_t> found = names.find(column.name);
+    const bool is_kept = !found.empty() && column.name.answers_to(source.columns[found.front()].name);
+    const ExprPtr value = is_kept ? builder.column(source.columns[found.front()], column.span)
+                                  : default_of(builder, column, column.span);
+    check_type_change(value->type, column);
+    outputs.push_back({column.name, value_for(builder, column, value), column.not_null});
+  }
+  return chain.finish(std::move(outputs));
+}
 
 void bind_statement(Context& context, const parser::AlterTable& alter) {
   context.analysis.tag = "ALTER TABLE";

@@ -50,6 +50,11 @@ struct Namespace {
 Namespace bind_namespace(const Context& context, const parser::QualifiedName& name, bool is_database);
 std::string_view kind_noun(parser::ObjectKind kind);
 
+// Implemented in alter_table.cpp.
+
+// The table's rows as they are after a change of its columns. A new column takes its default.
+Plan rewrite_rows(Context& context, const Table& before, const Table& after);
+
 // Implemented in tables.cpp.
 
 void add_columns(Context& context, Table& table, std::span<const parser::ColumnDefinition> definitions);

@@ -50,6 +50,7 @@ void bind_statement(Context& context, const parser::CreateFunction& create) {
     refuse(base::diagnose<base::kTooComplex>(create.name.span(), "function has", kMaxFunctionParameters,
                                              "parameters"));
   }
+  context.note_foreign_spellings(create.body->span);
   Scope nothing(context);
   const FunctionOverload overload{bind_fields(context, create.parameters, "parameter"),
                                   bind_type(context, create.returns), expanded(nothing, create.body),

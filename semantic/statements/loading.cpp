@@ -155,6 +155,14 @@ ExprPtr default_of(ExprBuilder& builder, const TableColumn& column, const base::
   return column.default_value ? builder.import(column.default_value) : builder.null(column.type, span);
 }
 
+void check_not_numbered(const TableColumn& column, const base::SourceSpan& span) {
+  // Only AUTOINCREMENT and IDENTITY declare a default that has no expression.
+  if (column.default_value || column.default_sql.empty()) return;
+  refuse(base::diagnose<base::kNotSupported>(span, "numbering the rows in column " + column.name.sql())
+             .with_detail("It is declared {}, but Penstock keeps no counters.", column.default_sql)
+             .with_hint("Give it a value, or declare it as STRING DEFAULT UUID_STRING()."));
+}
+
 ExprPtr value_for(ExprBuilder& builder, const TableColumn& column, const ExprPtr& value) {
   return value->type == column.type ? value
                                     : builder.assign(value, column.type, "column " + column.name.sql());
@@ -165,6 +173,7 @@ std::vector<Output> table_outputs(Context& context, const Table& table, const Ex
   std::vector<Output> outputs;
   for (const TableColumn& column : table.columns) {
     const ExprPtr& given = values[outputs.size()];
+    if (!given) check_not_numbered(column, span);
     if (!given && column.not_null && !column.default_value) {
       refuse(base::diagnose<base::kColumnNeedsValue>(span, column.name.sql())
                  .with_hint("Give it a value, or declare it with a DEFAULT."));

@@ -18,6 +18,9 @@ std::vector<size_t> target_columns(Context& context, const Table& table,
 // The column's default, or NULL.
 ExprPtr default_of(ExprBuilder& builder, const TableColumn& column, const base::SourceSpan& span);
 
+// Refuses to leave an AUTOINCREMENT column to its default.
+void check_not_numbered(const TableColumn& column, const base::SourceSpan& span);
+
 ExprPtr value_for(ExprBuilder& builder, const TableColumn& column, const ExprPtr& value);
 
 // `values` holds one for each column of the table, already of its type, or null where there is none.

@@ -46,8 +46,7 @@ void read_copy_option(Context& context, const parser::Option& option, CopyOption
   if (name == "ON_ERROR" && value != "CONTINUE") {
     refuse(base::diagnose<base::kCopyOption>(option.span, "ON_ERROR = " + value)
                .with_hint("Leave it out: a pipe sets bad records aside and continues. To stop a local run at "
-                          "the first, "
-                          "pass --on-error abort."));
+                          "the first, pass --on-error abort."));
   }
   if (name == "MATCH_BY_COLUMN_NAME") {
     if (value != "CASE_SENSITIVE" && value != "CASE_INSENSITIVE" && value != "NONE") {
@@ -84,11 +83,11 @@ Exprs bind_by_name(Chain& chain, const parser::CreatePipe& create, const Table& 
         base::diagnose<base::kConflictingClauses>(options.match_by_name->span, "MATCH_BY_COLUMN_NAME",
                                                   create.query->items.empty() ? "a column list" : "a SELECT")
             .with_hint("To match keys to columns, write COPY INTO {} FROM TABLE(DATA_SOURCE(TYPE => "
-                       "'STREAMING')) and the "
-                       "option. Otherwise leave it out.",
+                       "'STREAMING')) and the option. Otherwise leave it out.",
                        table.key()));
   }
   context.stop_if_failed();
+  for (const TableColumn& column : table.columns) check_not_numbered(column, options.match_by_name->span);
   Exprs values = values_by_name(context.builder, table, selection.columns.front().value, options.matching);
   if (options.include_metadata == nullptr) return values;
   Scope scope(context, &chain.plan);

@@ -6,6 +6,7 @@
 #include "base/suggest.h"
 #include "semantic/binder/expressions.h"
 #include "semantic/binder/types.h"
+#include "semantic/queries/values.h"
 #include "semantic/restrictions.h"
 #include "semantic/statements/creation.h"
 #include "semantic/statements/loading.h"
@@ -17,14 +18,17 @@ namespace {
 TableColumn bind_column(Context& context, const parser::ColumnDefinition& definition) {
   TableColumn column{definition.name.name, bind_type(context, definition.type), definition.not_null};
   column.span = definition.name.span.through(definition.type.span);
-  if (definition.default_value) {
-    Scope scope(context);
-    column.default_value =
-        value_for(context.builder, column, bind_expression(scope, *definition.default_value));
-    column.default_sql = definition.default_value->span.text();
-    context.builder.evaluate(
-        column.default_value);  // A constant that does not convert fails now, not in each row.
+  if (!definition.default_value) return column;
+  column.default_sql = definition.default_value->span.text();
+  if (is_default(*definition.default_value)) {
+    column.not_null = true;  // No row may pass without the number that Snowflake would have given it.
+    return column;
   }
+  Scope scope(context);
+  column.default_value =
+      value_for(context.builder, column, bind_expression(scope, *definition.default_value));
+  // A constant that does not convert fails now, not in each row.
+  context.builder.evaluate(column.default_value);
   return column;
 }
 
@@ -120,12 +124,16 @@ void bind_statement(Context& context, const parser::CreateTable& create) {
   for (const parser::Unsupported& clause : create.unsupported) context.report_unsupported(clause);
   Table table{definition_for(context, create.name)};
   const auto existing = context.catalog.tables().find(table.name);
-  if (existing && create.or_alter) {
-    refuse(base::diagnose<base::kNotSupported>(create.name.span(), "CREATE OR ALTER of a table that exists")
-               .with_hint("Use ALTER TABLE, or CREATE OR REPLACE, which drops the rows."));
+  const bool alters = existing && create.or_alter;
+  if (alters && create.query) {
+    refuse(base::diagnose<base::kConflictingClauses>(create.query->span, "OR ALTER", "AS SELECT"));
   }
   check_name_is_free(create.name, "stream", context.catalog.streams().find(table.name).get());
-  if (!should_create(create, "table", existing.get(), table)) return;
+  if (alters) {
+    table.name = existing->name;
+  } else if (!should_create(create, "table", existing.get(), table)) {
+    return;
+  }
 
   if (create.like) {
     const auto model = context.table(*create.like);
@@ -143,7 +151,12 @@ void bind_statement(Context& context, const parser::CreateTable& create) {
     context.stop_if_failed();
     refuse(base::diagnose<base::kNotSupported>(create.name.span(), "a table without columns"));
   }
-  context.analysis.action = CreateTable{context.put(std::move(table)), std::move(rows)};
+  if (alters) {
+    Plan rewrite = rewrite_rows(context, *existing, table);
+    context.analysis.action = AlterTable{existing->key(), context.put(std::move(table)), std::move(rewrite)};
+  } else {
+    context.analysis.action = CreateTable{context.put(std::move(table)), std::move(rows)};
+  }
 }
 
 }  // namespace penstock::semantic

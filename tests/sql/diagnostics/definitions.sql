@@ -15,10 +15,6 @@ CREATE TABLE t (a INT) EROR_LOGGING = TRUE;
 --> LINE 1: CREATE TABLE t (a INT) EROR_LOGGING = TRUE;
 -->                                ^^^^^^^^^^^^
 --> HINT: Did you mean ERROR_LOGGING?
-CREATE TABLE t (a INT AUTOINCREMENT);
---> ERROR 0A000 [not-supported]: AUTOINCREMENT is not supported
---> LINE 1: CREATE TABLE t (a INT AUTOINCREMENT);
--->                               ^^^^^^^^^^^^^
 CREATE TABLE evolving (a INT) ENABLE_SCHEMA_EVOLUTION = TRUE;
 --> WARNING 01000 [option-ignored]: ENABLE_SCHEMA_EVOLUTION has no effect here
 --> LINE 1: CREATE TABLE evolving (a INT) ENABLE_SCHEMA_EVOLUTION = TRUE;

@@ -93,3 +93,37 @@ CREATE OR REPLACE PIPE p AS COPY INTO t (a) FROM (
 --: snowflake off
 CREATE OR REPLACE PIPE p AS COPY INTO t FROM (
   SELECT f.value ->> 'a' FROM TABLE(DATA_SOURCE(TYPE => 'STREAMING')) s, LATERAL FLATTEN(input => s.$1, path => 'rows') f);
+
+--: test spellings that leave no trace in the syntax tree
+--: reset
+--: snowflake on
+SELECT SUBSTRING('abc' FROM 2 FOR 1);
+--> ERROR 0A000 [not-in-snowflake]: Snowflake does not have this form of SUBSTRING
+--> LINE 1: SELECT SUBSTRING('abc' FROM 2 FOR 1);
+-->                                ^^^^
+--> HINT: Write SUBSTRING(text, start, length).
+SELECT TRIM(BOTH 'a' FROM 'abc');
+--> ERROR [not-in-snowflake]
+SELECT E'a';
+--> ERROR [not-in-snowflake]
+SELECT INT '1';
+--> ERROR [not-in-snowflake]
+SELECT DATE '2024-01-01' + INTERVAL 1 DAY;
+--> ERROR [not-in-snowflake]
+SELECT 'a' ILIKE ALL ('a');
+--> ERROR [not-in-snowflake]
+SELECT 'a' LIKE ANY (['a']);
+--> ERROR [not-in-snowflake]
+SELECT 1 AS größe;
+--> ERROR [not-in-snowflake]
+SELECT 1 AS a => SELECT a;
+--> ERROR [not-in-snowflake]
+SELECT 1 LIMIT ALL;
+--> ERROR [not-in-snowflake]
+CREATE FUNCTION initial(s STRING) RETURNS STRING AS $$ SUBSTR(s FROM 1 FOR 1) $$;
+--> ERROR [not-in-snowflake]
+SELECT TRIM(EXTRACT(YEAR FROM DATE '2024-01-01' + INTERVAL '1 day')), TRIM(1 IS DISTINCT FROM 2), 'é' AS "größe";
+--> 2024 | true | é
+CREATE FUNCTION twice(n INT) RETURNS INT AS $$ SELECT (n + 1) * (2) $$;
+SELECT twice(1);
+--> 4
