@@ -30,6 +30,8 @@ penstock_module(http OpenSSL::SSL Threads::Threads)
 target_compile_definitions(penstock_http PRIVATE CPPHTTPLIB_OPENSSL_SUPPORT CPPHTTPLIB_LISTEN_BACKLOG=1024
                                                  CPPHTTPLIB_RECV_BUFSIZ=size_t{262144})
 
+set_source_files_properties(modules/http/module.cpp PROPERTIES COMPILE_OPTIONS -fno-access-control)
+
 find_library(PQ_LIBRARY pq REQUIRED)
 penstock_module(postgres ${PQ_LIBRARY})
 

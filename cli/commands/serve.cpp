@@ -74,6 +74,7 @@ ExitStatus serve(const ServeOptions& options) {
   const std::optional<std::string> token = read_token(options.token_file);
   connectors::ListenAddress address = choose_address(options.listen, token.has_value());
   const Database database = load_for_ingest(options.ingest);
+  if (database.catalog().empty()) throw Failure("the script creates no table or pipe to serve");
   const auto committer = start_committing(options.ingest, connectors::created_pipes(database));
 
   uint64_t failures_before = 0;

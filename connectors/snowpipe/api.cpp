@@ -260,13 +260,18 @@ HttpResponse SnowpipeApi::metrics(const Call& /*call*/) {
 }
 
 void SnowpipeApi::take_records(HttpRequest& request, const std::function<void(std::string_view)>& append) {
+  if (lower_case(request.header("Content-Type").value_or("")).starts_with("multipart/")) {
+    throw HttpError(415, "ERR_UNSUPPORTED_ENCODING",
+                    "the body must be the records themselves, and not a form");
+  }
   std::string body = request.read_body();
   if (!workers_.try_acquire_for(kPatience)) throw overloaded();
   const std::unique_ptr<std::counting_semaphore<>, decltype([](auto* workers) { workers->release(); })> turn(
       &workers_);
   if (!committer_.wait_for_room(kPatience)) throw overloaded();
-  append(decode_body(std::move(body), request.header("Content-Encoding").value_or(""),
-                     options_.max_decompressed_bytes));
+  const std::string records = decode_body(std::move(body), request.header("Content-Encoding").value_or(""),
+                                          options_.max_decompressed_bytes);
+  append(without_byte_order_mark(records));
 }
 
 }  // namespace penstock::connectors

@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <thread>
 
 #include "connectors/files/descriptor.h"
 #include "tests/ingest/server.h"
@@ -157,6 +158,20 @@ TEST_F(Serve, BodiesMayBeCompressedAndABadOneTakesNothing) {
   sink_.expect_exactly({{0, 300}});
 }
 
+TEST_F(Serve, ABodyMayBeAFileWithAByteOrderMarkButNotAForm) {
+  const Server server(scratch_, "lake");
+  const std::string path = Client(server, "ELASTIC").rows_path();
+  EXPECT_EQ(server.request("POST", path, "\xEF\xBB\xBF" + record(1)).status, 200);
+  EXPECT_THAT(server.request("POST", path, record(2), {"Content-Type: multipart/form-data; boundary=b"}),
+              IsError(415, "ERR_UNSUPPORTED_ENCODING"));
+  EXPECT_THAT(parquet_ids(scratch_.folder() / "lake/t"), ElementsAre(10));
+}
+
+TEST_F(Serve, AScriptWithNothingToServeIsRefused) {
+  scratch_.write("script.sql", "SELECT 1");
+  EXPECT_THAT(refusal(serve_command("lake"), 1), HasSubstr("no table or pipe"));
+}
+
 TEST_F(Serve, WrongRequestsGetSnowflakesErrorBodies) {
   const Server server(scratch_, "lake");
   Client client(server);
@@ -217,16 +232,36 @@ TEST_F(Serve, SpeaksTls) {
   EXPECT_EQ(scratch_.run("curl -sS --noproxy '*' --cacert cert.pem " + server.url() + "/health").out, "ok\n");
 }
 
-TEST_F(Serve, AConnectionBeyondTheLimitGets429) {
-  const Server server(scratch_, "lake", {"--max-connections", "1"});
+connectors::Descriptor connect_to(const Server& server) {
   const sockaddr_in address{.sin_family = AF_INET,
                             .sin_port = htons(std::stoi(server.url().substr(server.url().rfind(':') + 1))),
                             .sin_addr = {htonl(INADDR_LOOPBACK)}};
+  connectors::Descriptor connection(::socket(AF_INET, SOCK_STREAM, 0));
+  EXPECT_EQ(::connect(connection.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+  return connection;
+}
+
+TEST_F(Serve, AConnectionBeyondTheLimitGets429) {
+  const Server server(scratch_, "lake", {"--max-connections", "1"});
   {
-    const connectors::Descriptor idle(::socket(AF_INET, SOCK_STREAM, 0));
-    ASSERT_EQ(::connect(idle.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address), 0);
+    const connectors::Descriptor idle = connect_to(server);
     EXPECT_THAT(server.request("GET", "/health"), IsError(429, "ERR_TOO_MANY_CONNECTIONS"));
   }
+  wait_until("room for a connection", [&] { return server.request("GET", "/health").status == 200; });
+}
+
+TEST_F(Serve, AClientThatNeverEndsItsHeadersLosesItsConnection) {
+  const Server server(scratch_, "lake", {"--max-connections", "1"});
+  const connectors::Descriptor slow = connect_to(server);
+  const auto sends = [&](std::string_view text) {
+    return ::send(slow.get(), text.data(), text.size(), MSG_NOSIGNAL) > 0;
+  };
+  ASSERT_TRUE(sends("GET /health HTTP/1.1\r\nSlow: "));
+  // It is never silent for long, and stays far below the limit on a header's length.
+  wait_until("the server to hang up", [&] {
+    std::this_thread::sleep_for(std::chrono::milliseconds(200));
+    return !sends("z");
+  });
   wait_until("room for a connection", [&] { return server.request("GET", "/health").status == 200; });
 }
 

@@ -6,6 +6,7 @@
 #include <ranges>
 
 #include "connectors/module.h"
+#include "connectors/modules/http/connections.h"
 
 namespace penstock::connectors {
 namespace {
@@ -14,48 +15,37 @@ using Clock = std::chrono::steady_clock;
 
 constexpr std::chrono::seconds kSilenceLimit{15};
 constexpr std::chrono::seconds kBodyTimeLimit{120};
+constexpr std::chrono::milliseconds kSweepInterval{250};
 constexpr size_t kRequestsPerConnection = 100'000;
 
-// So many connections beyond the limit are told that they are. Any more are closed unanswered.
-constexpr size_t kMaxTurnedAway = 32;
-
-thread_local bool is_turned_away = false;
-
-class ConnectionThreads final : public httplib::TaskQueue {
+class ConnectionQueue final : public httplib::TaskQueue {
  public:
-  explicit ConnectionThreads(size_t limit) : limit_(limit) {}
+  explicit ConnectionQueue(Connections& connections) : connections_(connections) {}
 
-  bool enqueue(std::function<void()> serve_connection) override {
-    const std::scoped_lock lock(mutex_);
-    const bool is_over = served_ >= limit_;
-    if (is_over && turned_away_ >= kMaxTurnedAway) return false;
-    size_t& count = is_over ? turned_away_ : served_;
-    try {
-      std::thread([this, &count, is_over, serve = std::move(serve_connection)] {
-        is_turned_away = is_over;
-        serve();
-        std::unique_lock ending(mutex_);
-        --count;
-        std::notify_all_at_thread_exit(ended_, std::move(ending));
-      }).detach();
-    } catch (const std::system_error&) {
-      return false;
-    }
-    ++count;
-    return true;
-  }
-
-  void shutdown() override {
-    std::unique_lock lock(mutex_);
-    ended_.wait(lock, [this] { return served_ + turned_away_ == 0; });
-  }
+  bool enqueue(std::function<void()> serve) override { return connections_.start(std::move(serve)); }
+  void on_idle() override { connections_.cut_overdue(); }
+  void shutdown() override { connections_.wait_for_all(); }
 
  private:
-  const size_t limit_;
-  std::mutex mutex_;
-  std::condition_variable ended_;
-  size_t served_ = 0;
-  size_t turned_away_ = 0;
+  Connections& connections_;
+};
+
+// The library limits each silence, but not the time that a request's headers take. Only this private
+// function sees a connection's socket before they have come, so the file is built without access control.
+template <class Base>
+class Watched final : public Base {
+ public:
+  template <class... Arguments>
+  explicit Watched(Connections& connections, Arguments... arguments)
+      : Base(arguments...), connections_(connections) {}
+
+ private:
+  bool process_and_close_socket(socket_t socket) override {
+    const Connections::Watch watch(connections_, socket);
+    return Base::process_and_close_socket(socket);
+  }
+
+  Connections& connections_;
 };
 
 HttpError body_too_large(size_t limit) {
@@ -124,10 +114,10 @@ void send(HttpResponse response, httplib::Response& out) {
   out.set_content(std::move(response.body), response.content_type);
 }
 
-std::unique_ptr<httplib::Server> make_server(const HttpOptions& options) {
-  if (options.certificate_file.empty()) return std::make_unique<httplib::Server>();
-  auto server =
-      std::make_unique<httplib::SSLServer>(options.certificate_file.c_str(), options.key_file.c_str());
+std::unique_ptr<httplib::Server> make_server(const HttpOptions& options, Connections& connections) {
+  if (options.certificate_file.empty()) return std::make_unique<Watched<httplib::Server>>(connections);
+  auto server = std::make_unique<Watched<httplib::SSLServer>>(connections, options.certificate_file.c_str(),
+                                                              options.key_file.c_str());
   if (!server->is_valid()) {
     throw Failure("could not use the certificate \"" + options.certificate_file + "\" with the key \"" +
                       options.key_file + "\"",
@@ -139,7 +129,10 @@ std::unique_ptr<httplib::Server> make_server(const HttpOptions& options) {
 class Server final : public HttpServer {
  public:
   Server(const HttpOptions& options, HttpHandler& handler)
-      : options_(options), handler_(handler), server_(make_server(options)) {
+      : options_(options),
+        handler_(handler),
+        connections_(options.max_connections, kSilenceLimit),
+        server_(make_server(options, connections_)) {
     set_limits();
     set_routes();
     port_ = bind();
@@ -156,11 +149,12 @@ class Server final : public HttpServer {
 
  private:
   void set_limits() {
-    server_->new_task_queue = [this] { return new ConnectionThreads(options_.max_connections); };
+    server_->new_task_queue = [this] { return new ConnectionQueue(connections_); };
     server_->set_payload_max_length(options_.max_body_bytes)
         .set_read_timeout(kSilenceLimit)
         .set_write_timeout(kSilenceLimit)
         .set_keep_alive_max_count(kRequestsPerConnection)
+        .set_idle_interval(kSweepInterval)
         .set_tcp_nodelay(true)
         .set_expect_100_continue_handler([this](const httplib::Request& request, httplib::Response& out) {
           return request.get_header_value_u64("Content-Length") > options_.max_body_bytes ? out.status = 413
@@ -187,11 +181,12 @@ class Server final : public HttpServer {
   void answer(const httplib::Request& raw, const httplib::ContentReader* reader, httplib::Response& out) {
     // The library goes on serving a connection for as long as it is kept busy. An error ends it.
     if (is_stopping_) return send(handler_.refuse({503, "ERR_SHUTTING_DOWN", "the server is stopping"}), out);
-    if (is_turned_away) {
+    if (Connections::is_turned_away()) {
       return send(
           handler_.refuse({429, "ERR_TOO_MANY_CONNECTIONS", "the server has no room for another connection"}),
           out);
     }
+    const Connections::Answering answering(connections_);
     Request request(raw, reader, options_.max_body_bytes);
     send(handler_.answer(request), out);
   }
@@ -210,6 +205,7 @@ class Server final : public HttpServer {
 
   const HttpOptions options_;
   HttpHandler& handler_;
+  Connections connections_;
   std::unique_ptr<httplib::Server> server_;
   int port_ = 0;
   std::atomic<bool> is_stopping_ = false;
