@@ -1,10 +1,12 @@
 """Compares Python's throughput on a file with the command line's. Run: ./dev python bench/python/files.py
 
 Each side compiles the pipe, loads its dimensions and makes every row as Arrow.
-The command line drops the rows, and so does `stream`; `run` keeps them all in memory.
+`stream` is set beside a command line that drops its rows, and `run`, which keeps them all, beside one
+that writes them to a file in memory.
 """
 
 import argparse
+import os
 import resource
 import subprocess
 import sys
@@ -35,12 +37,13 @@ def cpu_of_children():
     return usage.ru_utime + usage.ru_stime
 
 
-def time_command_line(files, tables, threads):
+def time_command_line(output, files, tables, threads):
     command = [ROOT / "build/penstock", "run", files["pipe"], files["input"], "--quiet", "--format", "arrow"]
     command += ["--threads", str(threads), *(f"--table={path.stem}={path}" for path in tables)]
-    started = time.perf_counter(), cpu_of_children()
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
-    return Seconds(time.perf_counter() - started[0], cpu_of_children() - started[1])
+    with open(output, "wb") as rows:
+        started = time.perf_counter(), cpu_of_children()
+        subprocess.run(command, stdout=rows, check=True)
+        return Seconds(time.perf_counter() - started[0], cpu_of_children() - started[1])
 
 
 def time_python(method, files, tables, threads):
@@ -55,11 +58,17 @@ def main():
     parser.add_argument("--threads", type=int, default=1)
     parser.add_argument("--clock", choices=Seconds._fields, default="wall", help="cpu suits a busy machine")
     options = parser.parse_args()
-    print(f"{'MB/s':<12}{'command line':>14}{'stream':>14}{'run':>14}")
+    sides = ["to /dev/null", "stream", "to memory", "run"]
+    print(f"{'MB/s':<12}" + "".join(f"{side:>14}" for side in sides))
     for name, files, tables in chosen_workloads(options):
         job = (files, tables, options.threads)
         rounds = [
-            (time_command_line(*job), time_python("stream", *job), time_python("run", *job))
+            (
+                time_command_line(os.devnull, *job),
+                time_python("stream", *job),
+                time_command_line(os.memfd_create("rows"), *job),
+                time_python("run", *job),
+            )
             for _ in range(options.runs)
         ]
         megabytes = files["input"].stat().st_size / 1e6
