@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <filesystem>
 
 #include "cli/console/table.h"
@@ -22,6 +24,17 @@ using connectors::IfExists;
 const Choices<OutputFormat> kExtensions = {
     {".csv", OutputFormat::Csv},     {".parquet", OutputFormat::Parquet}, {".pq", OutputFormat::Parquet},
     {".arrow", OutputFormat::Arrow}, {".arrows", OutputFormat::Arrow},
+};
+
+// NDJSON under one of these names would only fail later, in whatever reads it.
+constexpr auto kCompressedExtensions =
+    std::to_array<std::string_view>({".gz", ".zst", ".bz2", ".xz", ".lz4", ".zip"});
+constexpr const char* kWriteCsv = "Write CSV, which spreadsheets open.";
+constexpr const char* kWriteParquet = "Write Parquet, which databases and data frames read.";
+const Choices<const char*> kForeignExtensions = {
+    {".tsv", kWriteCsv},         {".xls", kWriteCsv},     {".xlsx", kWriteCsv},
+    {".avro", kWriteParquet},    {".db", kWriteParquet},  {".duckdb", kWriteParquet},
+    {".feather", kWriteParquet}, {".orc", kWriteParquet}, {".sqlite", kWriteParquet},
 };
 
 bool names_a_file(const std::string& path) { return !path.empty() && !connectors::is_stream(path); }
@@ -55,13 +68,12 @@ OutputFormat choose_format(const DestinationOptions& options, bool to_terminal) 
   }
   if (options.format != OutputFormat::Default) return options.format;
   const std::string extension = connectors::lower_case(fs::path(options.path).extension().string());
-  if (extension == ".gz" || extension == ".zst") {
+  if (std::ranges::contains(kCompressedExtensions, extension)) {
     throw UsageError(fmt::format("\"{}\" would not be compressed", options.path),
                      "Pipe the output through gzip or zstd, or write Parquet.");
   }
-  if (extension == ".tsv" || extension == ".xlsx") {
-    throw UsageError(fmt::format("there is no {} format", extension.substr(1)),
-                     "Write CSV, which spreadsheets open.");
+  if (const auto hint = find_choice(kForeignExtensions, extension)) {
+    throw UsageError(fmt::format("there is no {} format", extension.substr(1)), *hint);
   }
   return find_choice(kExtensions, extension)
       .value_or(to_terminal ? OutputFormat::Table : OutputFormat::Ndjson);

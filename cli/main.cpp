@@ -1,7 +1,9 @@
 // The penstock program: its arguments and help. Each command is in commands/.
 #include <CLI/CLI.hpp>
 
+#include <algorithm>
 #include <functional>
+#include <span>
 
 #include "cli/commands/commands.h"
 #include "cli/commands/consume.h"
@@ -58,9 +60,17 @@ void add_destination(CLI::App& command, DestinationOptions& options) {
   add_choice(command, "--on-error", options.abort_on_reject, {{"continue", false}, {"abort", true}},
              "What a rejected record does to the run. Default: continue");
   command.add_option("--threads", options.threads, "Default: one for each core")
-      ->check(CLI::Range(1, 1024))
+      ->check(CLI::Range(1, 256))
       ->option_text("N");
   command.add_flag("-q,--quiet", options.quiet, "Show no progress, summary or notes");
+}
+
+TableOption read_table_option(const std::string& value) {
+  const size_t equals = value.find('=');
+  if (equals == std::string::npos || value.substr(0, equals).contains("://")) {
+    throw CLI::ValidationError("--table", "write it as NAME=FILE, not " + value);
+  }
+  return {value.substr(0, equals), value.substr(equals + 1)};
 }
 
 void add_script(CLI::App& command, ScriptOptions& options) {
@@ -69,14 +79,13 @@ void add_script(CLI::App& command, ScriptOptions& options) {
       ->option_text(" ");
   command.add_option("--pipe", options.pipe, "The pipe or output stream, if there are several")
       ->option_text("NAME");
-  const auto has_equals = [](const std::string& value) {
-    const bool has_name = value.contains('=') && !value.substr(0, value.find('=')).contains("://");
-    return has_name ? std::string() : "write it as NAME=FILE, not " + value;
+  const auto take_tables = [&options](const std::vector<std::string>& values) {
+    std::ranges::transform(values, std::back_inserter(options.tables), read_table_option);
   };
   command
-      .add_option("--table", options.tables,
-                  "Fill a declared table from Parquet, CSV, JSON or a postgresql:// URL; may be repeated")
-      ->check(has_equals)
+      .add_option_function<std::vector<std::string>>(
+          "--table", take_tables,
+          "Fill a declared table from Parquet, CSV, JSON or a postgresql:// URL; may be repeated")
       ->allow_extra_args(false)
       ->option_text("NAME=FILE");
 }
@@ -89,7 +98,8 @@ void add_run(CLI::App& app, Action& action) {
   penstock run mended.sql rows.parquet.rejected.ndjson -o more.parquet)");
   add_script(*command, options->script);
   command
-      ->add_option("INPUT", options->inputs, "Files or folders, plain, gzip or zstd. Default: standard input")
+      ->add_option("INPUT", options->inputs,
+                   "Files, folders or patterns, plain, gzip or zstd. Default: standard input")
       ->option_text("...");
   add_destination(*command, options->destination);
   CLI::Option* strip = command->add_flag_callback(
@@ -107,7 +117,9 @@ void add_check(CLI::App& app, Action& action) {
       add_command(app, action, check_scripts, "check", "Report every error in scripts", R"(
   penstock check pipes/*.sql
   penstock check pipe.sql --snowflake --format json)");
-  command->add_option("SCRIPT", options->paths, "Each is checked by itself")->required()->option_text("...");
+  command->add_option("SCRIPT", options->paths, "Files, or folders of SQL files; each is checked by itself")
+      ->required()
+      ->option_text("...");
   command->add_flag("--snowflake", options->snowflake, "Refuse what Snowflake would not accept");
   add_choice(*command, "--format", options->json, {{"text", false}, {"json", true}}, "Default: text");
 }
@@ -229,6 +241,14 @@ void add_statements(CLI::App& app, StatementOptions& options) {
   add_destination(app, options.destination);
 }
 
+// `penstock help [COMMAND]` is what many try first.
+bool show_help(const CLI::App& app, std::span<char*> words) {
+  if (words.empty() || std::string_view(words[0]) != "help") return false;
+  const CLI::App* command = words.size() > 1 ? app.get_subcommand_no_throw(words[1]) : nullptr;
+  print(command != nullptr ? command->help(app.get_name()) : app.help());
+  return true;
+}
+
 UsageError unknown_command(const CLI::App& app, const std::string& word) {
   std::vector<std::string> names;
   for (const CLI::App* command : app.get_subcommands(nullptr)) names.push_back(command->get_name());
@@ -264,6 +284,7 @@ ExitStatus run_program(int argc, char** argv) {
 
 Exit status: 0 done, 1 failed, 2 wrong usage, 3 done with rejected records.)");
 
+  if (show_help(app, std::span(argv, argc).subspan(std::min(argc, 1)))) return ExitStatus::Done;
   try {
     app.parse(argc, argv);
     // Options before a command would otherwise be accepted and have no effect.

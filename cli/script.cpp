@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <span>
 
 #include "cli/console/terminal.h"
 #include "connectors/files/input.h"
@@ -23,11 +24,38 @@ bool is_substrait(const Sql& script) {
          std::ranges::any_of(text.substr(0, 256), [](char byte) { return byte >= 1 && byte <= 8; });
 }
 
-void load_tables(Database& database, const std::vector<std::string>& tables) {
-  for (const std::string& table : tables) {
-    const size_t equals = table.find('=');
-    connectors::load_table_file(database, table.substr(0, equals), table.substr(equals + 1));
+Pipe import_plan(Database& database, const Sql& plan) {
+  if (connectors::trim(plan.text).starts_with('{') && !plan.text.contains("\"relations\"")) {
+    throw connectors::Failure("\"" + plan.file + "\" holds JSON, but is neither SQL nor a Substrait plan",
+                              "The script comes first, and the files of records after it.");
   }
+  return database.import_substrait(plan.text, plan.file);
+}
+
+Result execute_all(Database& database, std::span<const Statement> statements) {
+  Result all;
+  Sink discard;
+  for (const Statement& statement : statements) {
+    connectors::throw_if_interrupted();
+    const Result result =
+        database.execute(statement, discard, {.times = Times::Text, .cancel = &connectors::interrupted});
+    all.warnings.append_range(result.warnings);
+    all.created_pipes.append_range(result.created_pipes);
+  }
+  return all;
+}
+
+Pipe define_pipe(Database& database, const Sql& script, const std::string& name, bool quiet) {
+  const std::vector<Statement> statements = parse(script);
+  const bool ends_with_query = !statements.empty() && statements.back().is_query();
+  const Result result =
+      execute_all(database, std::span(statements).first(statements.size() - (ends_with_query ? 1 : 0)));
+  if (!quiet) report(result.warnings);
+  if (ends_with_query) {
+    Pipe query = database.prepare(statements.back());
+    if (name.empty() && query.takes_records()) return query;
+  }
+  return database.pipe(name);
 }
 
 }  // namespace
@@ -44,34 +72,24 @@ Sql read_script(const std::string& path) {
   return {connectors::read_file(path, kMaxScriptBytes), path == connectors::kStandardInput ? "stdin" : path};
 }
 
-Result execute_quietly(Database& database, const Sql& script) {
-  Result all;
-  Sink discard;
-  for (const Statement& statement : parse(script)) {
-    connectors::throw_if_interrupted();
-    const Result result =
-        database.execute(statement, discard, {.times = Times::Text, .cancel = &connectors::interrupted});
-    std::ranges::copy(result.warnings, std::back_inserter(all.warnings));
-    std::ranges::copy(result.created_pipes, std::back_inserter(all.created_pipes));
+std::vector<std::string> find_scripts(const std::vector<std::string>& paths) {
+  std::vector<std::string> files;
+  for (const std::string& path : paths) {
+    for (const std::string& file : connectors::expand_folder(path)) {
+      if (file == path || connectors::extension_of(file) == "sql") files.push_back(file);
+    }
   }
-  return all;
+  if (files.empty()) throw connectors::Failure("found no scripts", "A folder is searched for *.sql files.");
+  return files;
 }
+
+Result execute_quietly(Database& database, const Sql& script) { return execute_all(database, parse(script)); }
 
 Pipe load_pipe(Database& database, const ScriptOptions& options, bool quiet) {
   const Sql script = read_script(options.path);
-  if (is_substrait(script)) {
-    if (connectors::trim(script.text).starts_with('{') && !script.text.contains("\"relations\"")) {
-      throw connectors::Failure("\"" + script.file + "\" holds JSON, but is neither SQL nor a Substrait plan",
-                                "The script comes first, and the files of records after it.");
-    }
-    Pipe pipe = database.import_substrait(script.text, script.file);
-    load_tables(database, options.tables);
-    return pipe;
-  }
-  const Result result = execute_quietly(database, script);
-  if (!quiet) report(result.warnings);
-  Pipe pipe = database.pipe(options.pipe);
-  load_tables(database, options.tables);
+  Pipe pipe = is_substrait(script) ? import_plan(database, script)
+                                   : define_pipe(database, script, options.pipe, quiet);
+  for (const auto& [name, location] : options.tables) connectors::load_table_file(database, name, location);
   return pipe;
 }
 

@@ -34,7 +34,7 @@ ExitStatus check_scripts(const CheckScriptsOptions& options) {
   uint64_t errors = 0;
   uint64_t warnings = 0;
   std::vector<std::string> entries;
-  for (const std::string& path : options.paths) {
+  for (const std::string& path : find_scripts(options.paths)) {
     const Sql script = read_script(path);
     const std::vector<Diagnostic> found =
         Database(settings_with_files()).check(script, {.snowflake = options.snowflake});

@@ -28,10 +28,8 @@ Database load_for_ingest(const IngestOptions& options) {
   settings.refresh_interval_ms = to_milliseconds(options.refresh_seconds).count();
   Database database(settings);
   report(execute_quietly(database, read_script(options.script.path)).warnings);
-  for (const std::string& table : options.script.tables) {
-    const size_t equals = table.find('=');
-    connectors::attach_dimension(database, table.substr(0, equals), table.substr(equals + 1));
-  }
+  for (const auto& [name, location] : options.script.tables)
+    connectors::attach_dimension(database, name, location);
   return database;
 }
 

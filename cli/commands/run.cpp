@@ -43,7 +43,7 @@ std::vector<std::string> input_files(const RunPipeOptions& options) {
 
 std::vector<std::string> with_script_files(std::vector<std::string> files, const ScriptOptions& script) {
   files.push_back(script.path);
-  for (const std::string& table : script.tables) files.push_back(table.substr(table.find('=') + 1));
+  for (const TableOption& table : script.tables) files.push_back(table.location);
   return files;
 }
 
@@ -65,10 +65,7 @@ ExitStatus run_pipe(const RunPipeOptions& options) {
   const Stopwatch stopwatch;
   const bool quiet = options.destination.quiet;
   const std::vector<std::string> files = input_files(options);
-  std::vector<Input> inputs = connectors::file_inputs(files, options.framing);
-  for (size_t i = 0; i < files.size(); ++i) {
-    if (files[i] != connectors::kStandardInput) connectors::map_into_memory(inputs[i], files[i]);
-  }
+  std::vector<Input> inputs = connectors::mapped_inputs(files, options.framing);
   Destination destination(options.destination, with_script_files(files, options.script));
   Database database(settings_with_files());
   const Pipe pipe = load_pipe(database, options.script, quiet);

@@ -1,7 +1,9 @@
 // penstock -c and -f
 #include "cli/commands/commands.h"
 #include "cli/console/terminal.h"
+#include "connectors/files/input.h"
 #include "connectors/files/interrupt.h"
+#include "connectors/files/mapping.h"
 
 namespace penstock::cli {
 namespace {
@@ -42,11 +44,11 @@ class ResultSink final : public Sink {
 ExitStatus run_statements(const StatementOptions& options) {
   const Sql script = options.sql ? Sql(*options.sql) : read_script(*options.file);
   Destination destination(options.destination, {options.file.value_or("")});
-  Settings settings = settings_with_files();
-  settings.open_files = [&destination, open = settings.open_files](const std::string& path) {
-    std::vector<Input> inputs = open(path);
-    for (const Input& input : inputs) destination.refuse_to_replace(input.name);
-    return inputs;
+  Settings settings;
+  settings.open_files = [&destination](const std::string& path) {
+    const std::vector<std::string> files = connectors::expand_folder(path);
+    for (const std::string& file : files) destination.refuse_to_replace(file);
+    return connectors::mapped_inputs(files);
   };
   Database database(settings);
   ResultSink sink(destination);

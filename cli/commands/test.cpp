@@ -33,7 +33,7 @@ ExitStatus run_tests(const TestOptions& options) {
   std::vector<FileReport> files;
   uint64_t passed = 0;
   uint64_t failed = 0;
-  for (const std::string& path : find_test_files(options.paths)) {
+  for (const std::string& path : find_scripts(options.paths)) {
     const FileReport& file = files.emplace_back(run_test_file(path, options.update));
     for (const TestReport& test : file.tests) {
       ++(test.failures.empty() ? passed : failed);

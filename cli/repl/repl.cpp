@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <filesystem>
 
 #include "cli/commands/commands.h"
 #include "cli/console/progress.h"
@@ -27,6 +28,16 @@ using connectors::split_first_word;
 using connectors::trim;
 
 constexpr size_t kRowsShownAtFirst = 40;
+
+// What people type who are used to another shell.
+std::optional<std::string_view> command_for_habit(std::string_view line) {
+  static const Choices<std::string_view> kHabits = {
+      {"help", "\\?"}, {".help", "\\?"}, {"exit", "\\q"},    {".exit", "\\q"},
+      {"quit", "\\q"}, {".quit", "\\q"}, {".tables", "\\d"}, {"\\dt", "\\d"},
+  };
+  if (line.ends_with(';')) line.remove_suffix(1);
+  return find_choice(kHabits, connectors::lower_case(line));
+}
 
 class Repl {
  public:
@@ -111,8 +122,7 @@ class Repl {
       carry_out(std::string(word));
       return;
     }
-    if (entry_.empty() && (word == "help" || word == "quit" || word == "exit"))
-      line = word == "help" ? "\\?" : "\\q";
+    if (entry_.empty()) line = command_for_habit(word).value_or(line);
     entry_.append(entry_.empty() ? line.substr(std::min(line.find_first_not_of(" \t"), line.size())) : line)
         .push_back('\n');
     if (trim(entry_).empty()) entry_.clear();
@@ -189,7 +199,9 @@ class Repl {
 
   void trace(std::string_view argument) {
     const auto [name, record] = split_pipe_and_records(argument);
-    if (record.empty()) throw Failure("\\trace needs a record", R"(For example: \trace my_pipe {"id": 1})");
+    std::error_code ignored;
+    if (record.empty() || std::filesystem::is_regular_file(record, ignored))
+      throw Failure("\\trace needs a record, written as JSON", R"(For example: \trace my_pipe {"id": 1})");
     show_trace(bench_.pipe(name), record, bench_.table_style());
   }
 

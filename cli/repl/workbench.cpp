@@ -11,6 +11,7 @@
 #include "cli/repl/arguments.h"
 #include "cli/sample.h"
 #include "cli/script.h"
+#include "connectors/counts.h"
 #include "connectors/files/input.h"
 #include "connectors/files/interrupt.h"
 #include "connectors/text.h"
@@ -61,13 +62,6 @@ class Screen {
 std::string text_of(const Statement& statement) {
   const Location& at = statement.location();
   return at.sql->substr(at.begin.offset, at.end.offset - at.begin.offset);
-}
-
-void add_to(Counts& total, const Counts& more) {
-  for (const auto count : {&Counts::records, &Counts::with_rows, &Counts::filtered, &Counts::empty,
-                           &Counts::rejected, &Counts::rows, &Counts::bytes}) {
-    total.*count += more.*count;
-  }
 }
 
 }  // namespace
@@ -130,7 +124,7 @@ void Workbench::feed(const Pipe& pipe, const Sample& records) {
     for (const Batch& batch : result.batches) screen.sink().write(batch);
   }
   screen.finish(result);
-  add_to(fed_[pipe.name()], result.counts);
+  connectors::add_to(fed_[pipe.name()], result.counts);
   tell(screen.sink().notes(pipe, records.start) +
        describe_counts(result.counts, has_table ? "added to " + printable(pipe.table()) : "returned"));
 }

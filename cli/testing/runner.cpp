@@ -78,16 +78,6 @@ TestReport& test_for(const Step& step, FileReport& report) {
 
 }  // namespace
 
-std::vector<std::string> find_test_files(const std::vector<std::string>& paths) {
-  std::vector<std::string> files;
-  for (const std::string& path : paths) {
-    for (const std::string& file : connectors::expand_folder(path)) {
-      if (file == path || connectors::extension_of(file) == "sql") files.push_back(file);
-    }
-  }
-  return files;
-}
-
 FileReport run_test_file(const std::string& path, bool update) {
   const std::string text = read_script(path).text;
   const std::vector<std::string_view> lines =

@@ -19,9 +19,6 @@ struct FileReport {
   size_t updated = 0;  // Steps whose expectations were rewritten. They are not failures.
 };
 
-// The files that the paths stand for: a folder stands for the SQL files under it.
-std::vector<std::string> find_test_files(const std::vector<std::string>& paths);
-
 FileReport run_test_file(const std::string& path, bool update = false);
 
 std::string junit_report(const std::vector<FileReport>& files);

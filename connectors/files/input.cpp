@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include <glob.h>
 #include <algorithm>
 #include <filesystem>
 #include <set>
@@ -89,18 +90,7 @@ void add_files_under(const fs::path& folder, std::set<fs::path>& visited, std::v
   }
 }
 
-}  // namespace
-
-Input file_input(const std::string& path, Framing framing) {
-  const bool is_standard = path == kStandardInput;
-  if (!is_standard && ::access(path.c_str(), R_OK) != 0) throw system_failure("open", path, errno);
-  Input input = is_standard ? Input::descriptor(STDIN_FILENO, "stdin") : Input::file(path);
-  input.framing = path.ends_with(kRejectsSuffix) ? Framing::Rejects : framing;
-  input.open = [open = std::move(input.open), name = input.name] { return decompressed(open(), name); };
-  return input;
-}
-
-std::vector<std::string> expand_folder(const std::string& path) {
+std::vector<std::string> files_at(const std::string& path) {
   std::error_code ignored;  // Opening the path will say what is wrong with it.
   if (path == kStandardInput || !fs::is_directory(path, ignored)) return {path};
   std::vector<std::string> files;
@@ -108,6 +98,46 @@ std::vector<std::string> expand_folder(const std::string& path) {
   add_files_under(path, visited, files);
   if (files.empty()) throw Failure(fmt::format("folder \"{}\" holds no files to read", path));
   return files;
+}
+
+// Nothing unless `path` is a pattern such as logs/*.json, and no file has that very name.
+std::vector<std::string> matches_of(const std::string& path) {
+  if (path.find_first_of("*?[") == std::string::npos || ::access(path.c_str(), F_OK) == 0) return {};
+  glob_t found{};
+  const std::unique_ptr<glob_t, decltype(&::globfree)> owner(&found, ::globfree);
+  if (::glob(path.c_str(), GLOB_NOSORT, nullptr, &found) != 0) return {};
+  std::vector<std::string> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+  std::erase_if(paths, [&](const std::string& each) {
+    return each.ends_with(kRejectsSuffix) && !path.ends_with(kRejectsSuffix);
+  });
+  std::ranges::sort(paths);
+  return paths;
+}
+
+Failure cannot_open(const std::string& path, int error_number) {
+  return Failure(
+      system_failure("open", path, error_number).what(),
+      path.contains("://") ? "Inputs are local. Fetch it with another tool, and pipe that in." : "");
+}
+
+}  // namespace
+
+Input file_input(const std::string& path, Framing framing) {
+  const bool is_standard = path == kStandardInput;
+  if (!is_standard && ::access(path.c_str(), R_OK) != 0) throw cannot_open(path, errno);
+  Input input = is_standard ? Input::descriptor(STDIN_FILENO, "stdin") : Input::file(path);
+  input.framing = path.ends_with(kRejectsSuffix) ? Framing::Rejects : framing;
+  input.open = [open = std::move(input.open), name = input.name] { return decompressed(open(), name); };
+  return input;
+}
+
+std::vector<std::string> expand_folder(const std::string& path) {
+  if (const std::vector<std::string> matches = matches_of(path); !matches.empty()) {
+    std::vector<std::string> files;
+    for (const std::string& match : matches) files.append_range(files_at(match));
+    return files;
+  }
+  return files_at(path);
 }
 
 std::vector<Input> file_inputs(std::span<const std::string> paths, Framing framing) {

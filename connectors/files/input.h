@@ -18,7 +18,8 @@ inline constexpr std::string_view kRejectsSuffix = ".rejected.ndjson";
 Input file_input(const std::string& path, Framing framing = Framing::Auto);
 
 // The files under a folder, sorted by name, or else just `path`. Names that start with "." or "_"
-// are left out, as they are by Spark and Hive, and so are rejects files.
+// are left out, as they are by Spark and Hive, and so are rejects files. A pattern such as
+// logs/*.json stands for all that it matches.
 std::vector<std::string> expand_folder(const std::string& path);
 
 // An input for each file that the paths stand for.

@@ -10,6 +10,7 @@
 #include <csignal>
 
 #include "connectors/files/descriptor.h"
+#include "connectors/files/input.h"
 
 namespace penstock::connectors {
 namespace {
@@ -137,6 +138,15 @@ void map_into_memory(Input& input, const std::string& path) {
     if (!same) return source;
     return std::make_unique<MappedSource>(std::move(source), std::move(readable), name);
   };
+}
+
+std::vector<Input> mapped_inputs(const std::vector<std::string>& files, Framing framing) {
+  std::vector<Input> inputs;
+  for (const std::string& file : files) {
+    inputs.push_back(file_input(file, framing));
+    if (file != kStandardInput) map_into_memory(inputs.back(), file);
+  }
+  return inputs;
 }
 
 }  // namespace penstock::connectors

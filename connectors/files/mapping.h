@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "penstock/input.h"
 
@@ -13,5 +14,8 @@ namespace penstock::connectors {
 // middle of a record, from where there is no safe way on. The process then says so and ends with
 // status 1. So this is only for a program whose one job is the run, and that commits after it.
 void map_into_memory(Input& input, const std::string& path);
+
+// A file_input() for each, mapped in that way.
+std::vector<Input> mapped_inputs(const std::vector<std::string>& files, Framing framing = Framing::Auto);
 
 }  // namespace penstock::connectors

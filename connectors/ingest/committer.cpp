@@ -9,6 +9,7 @@
 #include <ranges>
 #include <utility>
 
+#include "connectors/counts.h"
 #include "connectors/failure.h"
 #include "connectors/ingest/footprint.h"
 
@@ -17,13 +18,6 @@ namespace {
 
 constexpr WriterId kSharedWriter = 0;
 constexpr std::chrono::milliseconds kProbeInterval{500};
-
-void add(Counts& total, const Counts& more) {
-  for (const auto field : {&Counts::records, &Counts::with_rows, &Counts::filtered, &Counts::empty,
-                           &Counts::rejected, &Counts::rows, &Counts::bytes}) {
-    total.*field += more.*field;
-  }
-}
 
 }  // namespace
 
@@ -189,7 +183,7 @@ void Committer::enqueue(const std::shared_ptr<Lane>& lane, const Delivery& deliv
   std::ranges::copy(delivery.batches, std::back_inserter(shipment.batches));
   std::ranges::copy(delivery.rejects, std::back_inserter(shipment.rejects));
   shipment.offset_token = delivery.offset_token;
-  add(shipment.counts, delivery.counts);
+  add_to(shipment.counts, delivery.counts);
 
   queued_bytes_ += bytes;
   make_due_within(queued_bytes_ < policy_.bytes ? policy_.interval : Clock::duration());
@@ -269,7 +263,7 @@ void Committer::account(const std::string& pipe, std::span<const Shipment> shipm
   PipeTotals& totals = totals_[pipe];
   if (!shipments.empty()) ++(failure ? totals.failed_commits : totals.commits);
   for (const Shipment& shipment : shipments) {
-    if (!failure && shipment.committed) add(totals.counts, shipment.counts);
+    if (!failure && shipment.committed) add_to(totals.counts, shipment.counts);
   }
   if (failure) {
     // An empty commit finds out when the store works again, even if no client is left to try.

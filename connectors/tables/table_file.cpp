@@ -10,6 +10,7 @@
 #include "connectors/postgres/url.h"
 #include "connectors/tables/column_names.h"
 #include "connectors/tables/csv_table.h"
+#include "connectors/tables/json_table.h"
 #include "connectors/text.h"
 
 namespace penstock::connectors {
@@ -50,9 +51,7 @@ TableData read_table_file(const std::string& path, const std::vector<Column>& co
                   "Save the sheet as \"CSV UTF-8\".");
   }
   if (!is_json(extension, bytes)) return csv_table(bytes, path, columns);
-  Input records = Input::text(std::move(bytes), path);
-  records.framing = Framing::OuterArray;
-  return TableData::json(std::move(records));
+  return json_table(Input::text(std::move(bytes), path), columns);
 }
 
 uint64_t load_table_file(Database& database, const std::string& table, const std::string& path) {

@@ -7,6 +7,7 @@
 #include <thread>
 #include <utility>
 
+#include "connectors/counts.h"
 #include "python/native/waiting.h"
 
 namespace penstock::python {
@@ -51,11 +52,6 @@ Rows run_to_end(const Records& records, RunChoices choices, Run run) {
   });
 }
 
-Counts operator-(const Counts& a, const Counts& b) {
-  return {a.records - b.records,   a.with_rows - b.with_rows, a.filtered - b.filtered, a.empty - b.empty,
-          a.rejected - b.rejected, a.rows - b.rows,           a.bytes - b.bytes};
-}
-
 }  // namespace
 
 Rows run_pipe(const Pipe& pipe, const Records& records, RunChoices choices) {
@@ -96,7 +92,7 @@ class Stream::Producer final : public Sink {
     }
     Rows rows = std::exchange(ready_, {});
     rows.result.schema = schema_;
-    rows.result.counts = counts_ - std::exchange(counts_taken_, counts_);
+    rows.result.counts = connectors::counts_since(std::exchange(counts_taken_, counts_), counts_);
     changed_.notify_all();
     return rows;
   }

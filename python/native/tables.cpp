@@ -5,6 +5,7 @@
 
 #include "connectors/failure.h"
 #include "connectors/files/input.h"
+#include "connectors/tables/json_table.h"
 #include "connectors/tables/table_file.h"
 #include "connectors/text.h"
 #include "python/native/capsules.h"
@@ -23,11 +24,6 @@ std::vector<std::string> column_names(const ArrowSchema& given) {
     names.push_back(lower_case(field->name != nullptr ? field->name : ""));
   }
   return names;
-}
-
-bool has_column(const CatalogEntry& table, const std::string& name) {
-  return std::ranges::any_of(table.columns,
-                             [&](const Column& column) { return lower_case(column.name) == name; });
 }
 
 // A misspelt column would otherwise load as NULLs, which only show when a lookup is wrong.
@@ -55,18 +51,10 @@ uint64_t load_file(Database& database, const nb::bytes& table, const nb::bytes& 
   });
 }
 
-uint64_t load_records(Database& database, const nb::bytes& table, const Records& records,
-                      const nb::list& keys) {
-  std::vector<std::string> names;
-  for (const nb::handle key : keys) names.push_back(lower_case(view_of(nb::cast<nb::bytes>(key))));
+uint64_t load_records(Database& database, const nb::bytes& table, const Records& records) {
   return without_gil([&, name = text_of(table)] {
-    // Dicts may leave columns out, but not while they have a key that could have been meant for one.
-    const CatalogEntry entry = database.describe(name);
-    if (!std::ranges::all_of(names, [&](const auto& key) { return has_column(entry, key); }))
-      require_columns(names, entry);
-    Input input = records.inputs().front();
-    if (input.framing == Framing::Auto) input.framing = Framing::OuterArray;
-    return database.load_table(name, TableData::json(std::move(input)));
+    return database.load_table(
+        name, connectors::json_table(records.inputs().front(), database.describe(name).columns));
   });
 }
 

@@ -12,9 +12,6 @@ nb::list files_at(const nb::bytes& path);  // Those that load_file() would read.
 
 uint64_t load_file(Database& database, const nb::bytes& table, const nb::bytes& path);
 uint64_t load_arrow(Database& database, const nb::bytes& table, nb::handle capsule);
-
-// `keys` are those that any of the records has, if they are known.
-uint64_t load_records(Database& database, const nb::bytes& table, const Records& records,
-                      const nb::list& keys);
+uint64_t load_records(Database& database, const nb::bytes& table, const Records& records);
 
 }  // namespace penstock::python

@@ -34,7 +34,7 @@ Items: TypeAlias = Iterable[Record] | ArrowArray | ArrowStream
 Records: TypeAlias = Record | Items | FilePath | Iterable[FilePath] | Readable
 
 _TEXT = (str, bytes, bytearray, memoryview)
-_MAX_THREADS = 1024
+_MAX_THREADS = 256
 
 
 def wrong_type(name: str, wanted: str, given: object) -> TypeError:

@@ -67,12 +67,10 @@ class Database:
             return self._native.load_arrow(name, rows.__arrow_c_stream__())
         if isinstance(rows, str | bytes):
             with file_name_hint(rows):
-                return self._native.load_records(name, encode_records(rows), [])
+                return self._native.load_records(name, encode_records(rows))
         if isinstance(rows, Mapping) or not isinstance(rows, Iterable):
             raise wrong_type("rows", "a list of dicts, JSON text, a path or an Arrow table", rows)
-        rows = list(rows)
-        keys = {key for row in rows if isinstance(row, Mapping) for key in row}
-        return self._native.load_records(name, encode_items(rows), [str(key).encode() for key in keys])
+        return self._native.load_records(name, encode_items(rows))
 
 
 def compile(sql: Sql, *, pipe: str | None = None, tables: Mapping[str, TableRows] | None = None) -> Pipe:

@@ -112,8 +112,10 @@ def test_tables_from_files(readings_sql, tmp_path, name):
 def test_a_table_refuses_bad_rows_and_keeps_none(readings):
     with pytest.raises(penstock.Error, match='no column named "room"'):
         readings.database.load("devices", pa.table({"id": [2], "rom": ["shed"]}))
-    with pytest.raises(penstock.Error, match='no column named "room"'):
+    with pytest.raises(penstock.Error, match='no record has a key named "room"'):
         readings.database.load("devices", [{"id": 2, "rom": "shed"}])
+    with pytest.raises(penstock.Error, match='no record has a key named "room"'):
+        readings.database.load("devices", '{"id": 2, "rom": "shed"}')
     with pytest.raises(penstock.Error, match="three"):
         readings.database.load("devices", [DEVICES[1], {"id": "three"}])
     assert rooms(readings) == ["attic", None, None]

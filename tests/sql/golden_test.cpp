@@ -1,6 +1,7 @@
 // Runs every SQL file under this folder, as `penstock test` does. docs/testing.md has the format.
 #include <gtest/gtest.h>
 
+#include "cli/script.h"
 #include "cli/testing/runner.h"
 #include "tests/sql/support.h"
 
@@ -15,7 +16,7 @@ TEST_P(Golden, Holds) {
   expect_no_failures(report);
 }
 
-INSTANTIATE_TEST_SUITE_P(Sql, Golden, ::testing::ValuesIn(cli::find_test_files({"tests/sql", "examples"})),
+INSTANTIATE_TEST_SUITE_P(Sql, Golden, ::testing::ValuesIn(cli::find_scripts({"tests/sql", "examples"})),
                          name_of_file);
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "cli/script.h"
 #include "cli/testing/step_runner.h"
 #include "tests/sql/support.h"
 #include "tests/support/rows.h"
@@ -53,7 +54,7 @@ TEST_P(RoundTrip, KeepsTheRows) {
 }
 
 std::vector<std::string> files_with_records() {
-  std::vector<std::string> files = cli::find_test_files({"tests/sql", "examples"});
+  std::vector<std::string> files = cli::find_scripts({"tests/sql", "examples"});
   std::erase_if(files, [](const std::string& path) {
     return !std::ranges::contains(steps_of(path), cli::Step::Kind::Records, &cli::Step::kind);
   });
