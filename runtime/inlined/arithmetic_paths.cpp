@@ -2,6 +2,7 @@
 // against is in runtime/builtins/numeric/.
 #include <algorithm>
 
+#include "runtime/builtins/numeric/angles.h"
 #include "runtime/inlined/narrow_numbers.h"
 
 namespace penstock::runtime {
@@ -162,5 +163,13 @@ PENSTOCK_SHORT_PATH(divide_floats) {
 }
 
 PENSTOCK_SHORT_PATH(negate_float) { return answer(result, -arguments[0].as<double>()); }
+
+PENSTOCK_SHORT_PATH(square_root) {
+  const auto x = arguments[0].as<double>();
+  return x >= 0 && answer(result, __builtin_elementwise_sqrt(x));
+}
+
+PENSTOCK_SHORT_PATH(degrees) { return answer(result, degrees(arguments[0].as<double>())); }
+PENSTOCK_SHORT_PATH(radians) { return answer(result, radians(arguments[0].as<double>())); }
 
 }  // namespace penstock::runtime

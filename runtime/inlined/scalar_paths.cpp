@@ -98,6 +98,20 @@ bool fits_length(size_t bytes, const Value* result) {
   return keeps_offset ? reading.moment : wall_clock(reading.moment);
 }
 
+// Of a short number, the digits and the power of ten are both exact, so their quotient is correctly rounded.
+[[gnu::always_inline]] inline bool read_float(Variant value, Value* result) {
+  const uint64_t negative = *value.pointer<char>() == '-';
+  const uint64_t count = value.size - negative;
+  if (count > 8 || value.tag == Tag::JsonOddNumber) {
+    const double nearest = long_float(value);
+    return !__builtin_isnan(nearest) && answer(result, nearest);
+  }
+  const uint64_t digits =
+      without_point(leading_digit_bytes(value.pointer<char>() + negative, count), value.detail);
+  const double magnitude = static_cast<int32_t>(eight_digit_value(digits)) / kExactPowersOfTen[value.detail];
+  return answer(result, std::bit_cast<double>(std::bit_cast<uint64_t>(magnitude) | negative << 63));
+}
+
 [[gnu::always_inline]] inline bool answer_epoch(Value* result, const Value& count, int unit_scale) {
   auto instant =
       count.datum.high == 0 ? word_epoch(count.datum.low, count.type.scale + unit_scale) : std::nullopt;
@@ -129,21 +143,23 @@ PENSTOCK_SHORT_PATH(text_to_decimal) {
   return read_decimal(arguments[0].as<Text>(), kUnknownFraction, result);
 }
 
-// The digits and the power of ten are both exact, so their quotient is correctly rounded.
 PENSTOCK_SHORT_PATH(variant_to_float) {
   const auto value = arguments[0].as<Variant>();
-  if (value.tag != Tag::JsonNumber && value.tag != Tag::JsonOddNumber)
-    return answer_if_json_null(result, value);
-  const uint64_t negative = *value.pointer<char>() == '-';
-  const uint64_t count = value.size - negative;
-  if (count > 8 || value.tag == Tag::JsonOddNumber) {
-    const double nearest = long_float(value);
-    return !__builtin_isnan(nearest) && answer(result, nearest);
-  }
-  const uint64_t digits =
-      without_point(leading_digit_bytes(value.pointer<char>() + negative, count), value.detail);
-  const double magnitude = static_cast<int32_t>(eight_digit_value(digits)) / kExactPowersOfTen[value.detail];
-  return answer(result, std::bit_cast<double>(std::bit_cast<uint64_t>(magnitude) | negative << 63));
+  const bool is_numeral = value.tag == Tag::JsonNumber || value.tag == Tag::JsonOddNumber;
+  return is_numeral ? read_float(value, result) : answer_if_json_null(result, value);
+}
+
+PENSTOCK_SHORT_PATH(text_to_float) {
+  const auto text = arguments[0].as<Text>();
+  Variant number;
+  return scan_number(text.data(), &number) == text.data() + text.size() && read_float(number, result);
+}
+
+PENSTOCK_SHORT_PATH(text_to_boolean) {
+  const auto text = arguments[0].as<Text>();
+  Variant literal;
+  return scan_literal(text.data(), &literal) == text.data() + text.size() && literal.tag == Tag::Boolean &&
+         answer(result, literal.word != 0);
 }
 
 PENSTOCK_SHORT_PATH(variant_to_boolean) {

@@ -131,7 +131,7 @@ TEST_F(Numbers, FloatsAreTheNearest) {
           << numeral;
     }
   }
-  expect_short_answers({"variant_to_float", "number_to_float"});
+  expect_short_answers({"variant_to_float", "text_to_float", "number_to_float"});
 }
 
 // Digits cut from a point halfway between two doubles are the hardest to round.

@@ -12,7 +12,8 @@
   X(multiply_numbers) X(remainder_of_numbers) X(negate_number) X(text_to_moment) X(float_to_number) \
   X(seconds_to_timestamp) X(epoch_to_timestamp) X(divide_numbers) X(round_to_whole) X(round_to_places) \
   X(ceil_to_whole) X(ceil_to_places) X(floor_to_whole) X(floor_to_places) X(truncate_to_whole) \
-  X(truncate_to_places) X(and_bits) X(or_bits) X(xor_bits) X(invert_bits)
+  X(truncate_to_places) X(and_bits) X(or_bits) X(xor_bits) X(invert_bits) X(text_to_float) \
+  X(text_to_boolean)
 // clang-format on
 
 #define DECLARE(name) PENSTOCK_SHORT_PATH(name);

@@ -62,7 +62,9 @@ const std::map<std::string, Rule> kGrammar{
                  R"("2024-03-01 00:00:00+0<digit>:30")", "null"}}},
     {"json", {6, {"<integer>", "<double>", "<string>", "<truth>", "[1]", "{}"}}},
 
-    {"edges", {1, {R"({"i":<integer>,"d":<decimal>,"n":<count>,"t":"<moment>","s":"<letters>","p":"<pattern>"})"}}},
+    {"edges", {1, {R"({"i":<integer>,"d":<decimal>,"n":<count>,"t":"<moment>","s":"<letters>","p":"<pattern>","j":<word>})"}}},
+    {"word", {5, {"<json>", R"("<decimal_text>")", R"("null")", R"("false")", R"("truer")"}}},
+    {"decimal_text", {4, {"<digits>", "-<digits>.<digits>", "<digits>.", "1e<digit>"}}},
     {"count", {6, {"<small>", "<digit>", "62", "63", "64", "12<digit>"}}},
     {"moment", {3, {"<digit><digit><digit>4-0<month>-2<digit> 23:5<digit>:0<digit>-0<digit>:00",
                     "20<digit><digit>-12-31 12:00:00+01:00", "19<digit><digit>-01-01 00:00:00+00:30"}}},
@@ -142,6 +144,8 @@ TEST(Tiers, ShortPathsAgreeWithTheirBuiltIns) {
   for (const std::string columns : {
            "ABS(i), ABS(d), ZEROIFNULL(d), NULLIFZERO(d), BOOLAND(i, d), BOOLOR(n, d), BOOLXOR(d, n), "
            "BOOLNOT(d)",
+           "SQRT(d), DEGREES(d), RADIANS(i), TRY_CAST(j AS FLOAT), TRY_CAST(LEFT(j, 2) AS FLOAT), TRY_CAST(j "
+           "AS BOOLEAN)",
            "BITSHIFTLEFT(i, n), BITSHIFTLEFT(d, n)",
            "BITSHIFTRIGHT(i, n), GETBIT(i, n), CHR(n)",
            "YEAR(t), QUARTER(t), MONTH(t), WEEK(t), YEAROFWEEK(t), DAY(t), DAYOFYEAR(t), DAYOFWEEK(t::DATE)",
@@ -153,7 +157,7 @@ TEST(Tiers, ShortPathsAgreeWithTheirBuiltIns) {
     const std::string query =
         "SELECT " + columns +
         " FROM (SELECT $1:i::INT i, $1:d::NUMBER(12,2) d, $1:n::INT n, $1:t::TIMESTAMP_TZ t,"
-        " $1:s::STRING s, $1:p::STRING p FROM TABLE(DATA_SOURCE(TYPE => 'STREAMING'))) r";
+        " $1:s::STRING s, $1:p::STRING p, $1:j::STRING j FROM TABLE(DATA_SOURCE(TYPE => 'STREAMING'))) r";
     const Outcome plain = run(Optimization::Never, query, records);
     const Outcome optimized = run(Optimization::Always, query, records);
     expect_same_lines(optimized.rows, plain.rows);

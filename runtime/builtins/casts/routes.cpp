@@ -35,11 +35,6 @@ Result<double> cast_variant_to_float(Call& call, const Value& value) {
   return typed<double>(cast(call, value));
 }
 
-Result<double> cast_text_to_float(Call& call, const Value& value) {
-  if (const auto parsed = parse_float(value.as<Text>())) return *parsed;
-  return typed<double>(cast(call, value));
-}
-
 Result<Text> cast_variant_to_text(Call& call, const Value& value) {
   const auto variant = value.as<Variant>();
   if (call.result_type().length == 0) {
@@ -151,7 +146,8 @@ Cast cast_between(const SqlType& from, const SqlType& to, CastContext context) {
       route<cast_variant_to_number>(between<Variant, Number>, "variant_to_decimal"),
       route(between<Varchar, Number>, "text_to_decimal"),
       route<cast_variant_to_float>(between<Variant, Float>, "variant_to_float"),
-      route<cast_text_to_float>(between<Varchar, Float>),
+      route(between<Varchar, Float>, "text_to_float"),
+      route(between<Varchar, Boolean>, "text_to_boolean"),
       route(between<Variant, Boolean>, "variant_to_boolean"),
       route<cast_variant_to_text>(between<Variant, Varchar>, "variant_to_text"),
       route(between<Variant, Array>, "variant_to_container"),

@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numbers>
 
+#include "runtime/builtins/numeric/angles.h"
 #include "runtime/builtins/numeric/decimal.h"
 #include "runtime/builtins/numeric/family.h"
 
@@ -50,8 +51,6 @@ double square(double x) { return x * x; }
 double cotangent(double x) { return 1 / std::tan(x); }
 double arc_tangent_of(double y, double x) { return std::atan2(y, x); }
 double pi() { return std::numbers::pi; }
-double degrees(double angle) { return angle * (180 / std::numbers::pi); }
-double radians(double angle) { return angle * (std::numbers::pi / 180); }
 
 // The library's result can be a last digit off, which shows for a perfect cube.
 double cube_root(double x) {
@@ -121,14 +120,16 @@ Result<Int128> decimal_bucket(Call& call, Decimal x, Decimal low, Decimal high, 
 
 // `doc` is the name, usage, summary, example and result.
 template <auto function>
-void add(Registry& registry, const std::array<std::string_view, 5>& doc) {
-  registry.add({kNumbersFamily, doc[0], {}, doc[1], doc[2], doc[3], doc[4]}, {overload<function>()});
+void add(Registry& registry, const std::array<std::string_view, 5>& doc, std::string_view short_path = {}) {
+  registry.add({kNumbersFamily, doc[0], {}, doc[1], doc[2], doc[3], doc[4]},
+               {overload<function>({.short_path = short_path})});
 }
 
 void register_trigonometry(Registry& registry) {
   add<pi>(registry, {"PI", "PI()", "The number π.", "PI()", "3.141592654"});
-  add<degrees>(registry, {"DEGREES", "DEGREES(x)", "Radians as degrees.", "DEGREES(PI())", "180"});
-  add<radians>(registry, {"RADIANS", "RADIANS(x)", "Degrees as radians.", "RADIANS(90)", "1.570796327"});
+  add<degrees>(registry, {"DEGREES", "DEGREES(x)", "Radians as degrees.", "DEGREES(PI())", "180"}, "degrees");
+  add<radians>(registry, {"RADIANS", "RADIANS(x)", "Degrees as radians.", "RADIANS(90)", "1.570796327"},
+               "radians");
   add<everywhere<std::sin>>(registry,
                             {"SIN", "SIN(x)", "The sine of an angle in radians.", "SIN(PI() / 6)", "0.5"});
   add<everywhere<std::cos>>(registry,
@@ -174,7 +175,8 @@ void register_mathematics(Registry& registry) {
                {overload<power>()});
   add<square>(registry, {"SQUARE", "SQUARE(x)", "x times x, as a FLOAT.", "SQUARE(1.5)", "2.25"});
   add<square_root>(registry,
-                   {"SQRT", "SQRT(x)", "The square root of a number that is not negative.", "SQRT(81)", "9"});
+                   {"SQRT", "SQRT(x)", "The square root of a number that is not negative.", "SQRT(81)", "9"},
+                   "square_root");
   add<cube_root>(registry, {"CBRT", "CBRT(x)", "The cube root.", "CBRT(-27)", "-3"});
   add<everywhere<std::exp>>(registry, {"EXP", "EXP(x)", "e to the power of x.", "EXP(1)", "2.718281828"});
   add<natural_log>(registry,
