@@ -10,6 +10,7 @@ import os
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from typing import NamedTuple
 
@@ -37,10 +38,18 @@ def cpu_of_children():
     return usage.ru_utime + usage.ru_stime
 
 
-def time_command_line(output, files, tables, threads):
+def nowhere():
+    return open(os.devnull, "wb")
+
+
+def in_memory():
+    return tempfile.TemporaryFile(dir="/dev/shm")
+
+
+def time_command_line(open_output, files, tables, threads):
     command = [ROOT / "build/penstock", "run", files["pipe"], files["input"], "--quiet", "--format", "arrow"]
     command += ["--threads", str(threads), *(f"--table={path.stem}={path}" for path in tables)]
-    with open(output, "wb") as rows:
+    with open_output() as rows:
         started = time.perf_counter(), cpu_of_children()
         subprocess.run(command, stdout=rows, check=True)
         return Seconds(time.perf_counter() - started[0], cpu_of_children() - started[1])
@@ -64,9 +73,9 @@ def main():
         job = (files, tables, options.threads)
         rounds = [
             (
-                time_command_line(os.devnull, *job),
+                time_command_line(nowhere, *job),
                 time_python("stream", *job),
-                time_command_line(os.memfd_create("rows"), *job),
+                time_command_line(in_memory, *job),
                 time_python("run", *job),
             )
             for _ in range(options.runs)
