@@ -2,6 +2,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <chrono>
 #include <format>
 #include <random>
 #include <set>
@@ -169,6 +170,24 @@ TEST_F(Property, EscapesAreDecodedWhereverTheyFall) {
     add(escaped, {}, 0, {text});
   }
   expect("a");
+}
+
+TEST_F(Property, MonthsAreThoseOfTheStandardCalendar) {
+  using namespace std::chrono;
+  const auto text = [](year_month_day date) { return std::format("{:%F}", date); };
+  for (int i = 0; i < kRecords; ++i) {
+    const year_month start = year(static_cast<int>(100 * (1 + up_to(90)) - up_to(1))) / month(1 + up_to(11));
+    const year_month_day date = start / std::min(day(27 + up_to(4)), (start / last).day());
+    const size_t n = up_to(60);
+    const year_month_day_last end = (start + months(n)) / last;
+    const year_month_day later = end.year() / end.month() / std::min(date.day(), end.day());
+    add({text(date)}, {}, n,
+        {text(later), text(date == start / last ? end : later), text(start / 1), text(start / last),
+         text(sys_days(date) - days(n))});
+  }
+  expect(
+      "DATEADD(month, n, a::DATE), ADD_MONTHS(a::DATE, n), DATE_TRUNC(month, a::DATE), LAST_DAY(a::DATE),"
+      "DATEADD(hour, -24 * n, a::DATE)::DATE");
 }
 
 TEST_F(Property, DecodingUndoesEncoding) {
