@@ -1,5 +1,5 @@
-// time_queries RECORDS COLUMNS loads a file of JSON records into the table r, which has those columns. Then it
-// runs each line of standard input as a query on one thread, and prints the CPU nanoseconds and the
+// time_queries RECORDS COLUMNS loads a file of JSON records into the table r, which has those columns. Then
+// it runs each line of standard input as a query on one thread, and prints the CPU nanoseconds and the
 // allocations that this took, and the type of its column. A query that is repeated is compiled once.
 #include <algorithm>
 #include <atomic>
