@@ -23,6 +23,18 @@ void try_short_path(const Builtin& builtin, Val<Value*> values, const Node& node
   });
 }
 
+// With no Values to fill, the processor can work on the next row while the function is still running.
+void try_on_float_bits(const Builtin& builtin, std::span<const SqlValue> arguments, const SqlVariable& result,
+                       Label done) {
+  constexpr uint64_t kExponent = 0x7ff0000000000000;
+  Emitter& e = *arguments.front().low.emitter;
+  const std::array bits = {arguments.front().low.ir, arguments.back().low.ir};
+  const Val<uint64_t> answer{&e, e.call("float_" + std::string(builtin.name),
+                                        reinterpret_cast<void*>(builtin.on_float_bits), IrType::Int64, bits)};
+  result.store({answer, constant<uint64_t>(e, 0), constant<bool>(e, false)});
+  jump_if((answer & kExponent) != kExponent, done);
+}
+
 // On the stack, and with constant types, the Values leave nothing behind once the short path is inlined.
 Val<Value*> values_on_stack(Emitter& e, const Node& node, std::span<const SqlValue> arguments) {
   const Val<Value*> values = stack_array<Value>(e, 1 + arguments.size());
@@ -101,6 +113,8 @@ SqlValue call_builtin(Function& f, const Builtin& builtin, const Node& node,
       jump_if(arguments[i].is_null, done);
       passed[i].is_null = constant<bool>(f.e, false);
     }
+    if (builtin.on_float_bits != nullptr && f.e.is_optimising())
+      try_on_float_bits(builtin, passed, result, done);
     Val<bool> has_short_path = constant<bool>(f.e, f.e.is_optimising() && !builtin.short_path.empty());
     for (const SqlValue& argument : passed) has_short_path = has_short_path & !argument.is_null;
     const bool is_inlined = f.e.is_inlining();

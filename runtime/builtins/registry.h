@@ -60,6 +60,9 @@ struct Builtin {
   BuiltinEntry entry = nullptr;
   // The function in runtime/inlined/ that optimised code tries first; see runtime/inlined/short_path.h.
   std::string_view short_path;
+  // For a function of one or two FLOATs: the same on their bits, which generated code calls with nothing in
+  // between. A result that is not finite is left to `entry`.
+  uint64_t (*on_float_bits)(uint64_t, uint64_t) noexcept = nullptr;
   bool is_volatile = false;  // Each call gives another result.
 
   const Parameter& parameter(size_t index) const {

@@ -10,6 +10,9 @@ PENSTOCK_SHORT_PATH(text_length) {
   return text.size() <= 32 && answer(result, Int128{count_characters(text)});
 }
 
+PENSTOCK_SHORT_PATH(octet_length) { return answer(result, Int128{arguments[0].as<Text>().size()}); }
+PENSTOCK_SHORT_PATH(bit_length) { return answer(result, Int128{arguments[0].as<Text>().size()} * 8); }
+
 PENSTOCK_SHORT_PATH(ascii_character) {
   static constexpr size_t kCount = 128;
   static constexpr auto kCharacters = [] {

@@ -8,6 +8,7 @@
 #include "codegen/compiler.h"
 #include "parser/parser.h"
 #include "runtime/executor.h"
+#include "runtime/json/containers.h"
 #include "runtime/printing.h"
 #include "semantic/analyzer.h"
 
@@ -99,6 +100,18 @@ bool is_beyond_the_dom(simdjson::error_code error, std::string_view text) {
          (error == simdjson::STRING_ERROR && (text.contains("\\ud") || text.contains("\\uD")));
 }
 
+// PARSE_JSON has its own way through the reader, which notes an object's members for later use.
+void check_as_text(std::string_view text, const Element& expected) {
+  static runtime::Workspace workspace;
+  workspace.reset();
+  bool doubts_keys = false;
+  const auto parsed = runtime::parse_json(workspace, text, &doubts_keys);
+  require(parsed.has_value() == expected.has_value(), "PARSE_JSON and the DOM accept the same texts");
+  if (!expected) return;
+  const runtime::Variant found = runtime::member_of(workspace, *parsed, workspace.arena.copy("a"));
+  require_same({runtime::Datum::of(found), {}, found.is_missing()}, member(expected, "a"));
+}
+
 void check(runtime::Executor& executor, std::string_view text) {
   const std::string padded = std::string(text).append(1 + runtime::kPadding, '\0');
   const char* end = executor.run_record(padded.data());
@@ -112,6 +125,7 @@ void check(runtime::Executor& executor, std::string_view text) {
   const simdjson::error_code error = parser.parse(padded.data(), text.size()).get(record);
   if (is_beyond_the_dom(error, text) || text.starts_with("\xEF\xBB\xBF")) return;  // The DOM skips a BOM.
   require(accepted == (error == simdjson::SUCCESS), "the reader and the DOM accept the same texts");
+  check_as_text(text, accepted ? Element(record) : std::nullopt);
   if (!accepted) return;
 
   const Rows expected = expected_rows(record);

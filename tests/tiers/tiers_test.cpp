@@ -25,19 +25,21 @@ const std::map<std::string, Rule> kGrammar{
         "(<number> + <number>)", "(<number> - <number>)", "(<number> * <number>)", "(<number> % <number>)",
         "DIV0(<number>, <number>)", "(- <number>)", "(<number>)::<type>", "ROUND(<number>, 1)",
         "(<number>)::VARIANT::<type>", "(<number>)::STRING::<type>", "LENGTH(<text>)", "YEAR(<time>)",
+        "OCTET_LENGTH(<text>)", "BIT_LENGTH(<text>)",
         "FLOOR(<number>)", "BITXOR(<number>, <number>)", "NULLIF(<float>, 'NaN'::FLOAT)::<type>",
         "IFF(<boolean>, <number>, <number>)", "COALESCE(<number>, <number>)", "GREATEST(<number>, <number>)"}}},
     {"float", {3, {
         "$1:d::FLOAT", "$1:f::FLOAT", "TRY_CAST($1:any::STRING AS FLOAT)",
         "(<float> + <float>)", "(<float> - <float>)", "(<float> * <number>)", "(<float> / <float>)", "(- <float>)",
-        "(<number>)::FLOAT", "($1:d + <number>)", "(<float>)::VARIANT::FLOAT", "NULLIF(<float>, <float>)"}}},
+        "(<number>)::FLOAT", "($1:d + <number>)", "(<float>)::VARIANT::FLOAT", "NULLIF(<float>, <float>)",
+        "<unary>(<float>)", "<unary>(<float>)", "POWER(<float>, <float>)", "ATAN2(<float>, <float>)"}}},
     {"text", {3, {
         "$1:s::STRING", "$1:any::STRING", "'a'",
         "(<number>)::STRING", "(<text> || <text>)", "TRY_CAST(<text> AS VARCHAR(3))", "UPPER(<text>)",
         "SPLIT_PART(<text>, 'a', 2)", "SUBSTR(<text>, 2, 3)", "(<text>)::VARIANT::VARCHAR(60)",
         "CASE WHEN <boolean> THEN <text> WHEN <boolean> THEN <text> END"}}},
-    {"boolean", {3, {
-        "$1:b::BOOLEAN", "($1:any IS NULL)", "($1:i = $1:j)",
+    {"boolean", {4, {
+        "$1:b::BOOLEAN", "($1:any IS NULL)", "($1:i = $1:j)", "(STRIP_NULL_VALUE($1:any) IS NULL)",
         "(<number> <compare> <number>)", "(<float> <compare> <float>)", "(<text> <compare> <text>)",
         "(<time> <compare> <time>)", "(<boolean> AND <boolean>)", "(<boolean> OR <boolean>)", "(NOT <boolean>)",
         "(<number> IN (0, 1, <number>))", "(<number> IS DISTINCT FROM <number>)", "(<text> LIKE '%a%')"}}},
@@ -47,6 +49,7 @@ const std::map<std::string, Rule> kGrammar{
     {"any", {5, {"<number>", "<float>", "<text>", "<boolean>", "<time>"}}},
     {"type", {7, {"INT", "NUMBER(9)", "NUMBER(18)", "NUMBER(12,2)", "NUMBER(18,6)", "NUMBER(30,11)", "NUMBER(38,20)"}}},
     {"literal", {6, {"0", "1", "7", "0.25", "1000000.001", "9223372036854775807"}}},
+    {"unary", {8, {"LN", "EXP", "ASIN", "ACOSH", "ATANH", "COT", "CBRT", "TANH"}}},
     {"compare", {4, {"=", "<>", ">", ">="}}},
 
     {"record", {1, {R"({"i":<integer>,"j":<small>,"d":<decimal>,"f":<double>,"s":<string>,"b":<truth>,"t":<iso>,"any":<json>})"}}},

@@ -1,4 +1,5 @@
 // Powers, logarithms and trigonometry, which work on FLOAT, and FACTORIAL and WIDTH_BUCKET.
+#include <bit>
 #include <cmath>
 #include <numbers>
 
@@ -125,38 +126,66 @@ void add(Registry& registry, const std::array<std::string_view, 5>& doc, std::st
                {overload<function>({.short_path = short_path})});
 }
 
+template <Unary function>
+uint64_t of_one(uint64_t x, uint64_t /*unused*/) noexcept {
+  return std::bit_cast<uint64_t>(function(std::bit_cast<double>(x)));
+}
+
+template <double (*function)(double, double)>
+uint64_t of_two(uint64_t x, uint64_t y) noexcept {
+  return std::bit_cast<uint64_t>(function(std::bit_cast<double>(x), std::bit_cast<double>(y)));
+}
+
+// `unchecked` gives no finite result outside the domain.
+template <auto function>
+Builtin with_unchecked(decltype(Builtin::on_float_bits) unchecked) {
+  Builtin builtin = overload<function>();
+  builtin.on_float_bits = unchecked;
+  return builtin;
+}
+
+template <Unary unchecked, auto function = everywhere<unchecked>>
+void add_unary(Registry& registry, const std::array<std::string_view, 5>& doc) {
+  registry.add({kNumbersFamily, doc[0], {}, doc[1], doc[2], doc[3], doc[4]},
+               {with_unchecked<function>(of_one<unchecked>)});
+}
+
 void register_trigonometry(Registry& registry) {
   add<pi>(registry, {"PI", "PI()", "The number π.", "PI()", "3.141592654"});
   add<degrees>(registry, {"DEGREES", "DEGREES(x)", "Radians as degrees.", "DEGREES(PI())", "180"}, "degrees");
   add<radians>(registry, {"RADIANS", "RADIANS(x)", "Degrees as radians.", "RADIANS(90)", "1.570796327"},
                "radians");
-  add<everywhere<std::sin>>(registry,
-                            {"SIN", "SIN(x)", "The sine of an angle in radians.", "SIN(PI() / 6)", "0.5"});
-  add<everywhere<std::cos>>(registry,
-                            {"COS", "COS(x)", "The cosine of an angle in radians.", "COS(PI())", "-1"});
-  add<everywhere<std::tan>>(
-      registry, {"TAN", "TAN(x)", "The tangent of an angle in radians.", "TAN(1)", "1.557407725"});
-  add<cotangent>(registry,
-                 {"COT", "COT(x)", "The cotangent of an angle in radians.", "COT(1)", "0.6420926159"});
-  add<arc_sine>(registry,
-                {"ASIN", "ASIN(x)", "The inverse sine, for x from -1 to 1.", "ASIN(1)", "1.570796327"});
-  add<arc_cosine>(registry,
-                  {"ACOS", "ACOS(x)", "The inverse cosine, for x from -1 to 1.", "ACOS(-1)", "3.141592654"});
-  add<everywhere<std::atan>>(registry,
-                             {"ATAN", "ATAN(x)", "The inverse tangent.", "ATAN(1)", "0.7853981634"});
-  add<arc_tangent_of>(registry, {"ATAN2", "ATAN2(y, x)", "The angle of the point (x, y), from -π to π.",
-                                 "ATAN2(1, -1)", "2.35619449"});
-  add<everywhere<std::sinh>>(registry, {"SINH", "SINH(x)", "The hyperbolic sine.", "SINH(1)", "1.175201194"});
-  add<everywhere<std::cosh>>(registry,
-                             {"COSH", "COSH(x)", "The hyperbolic cosine.", "COSH(1)", "1.543080635"});
-  add<everywhere<std::tanh>>(registry,
-                             {"TANH", "TANH(x)", "The hyperbolic tangent.", "TANH(1)", "0.761594156"});
-  add<everywhere<std::asinh>>(
-      registry, {"ASINH", "ASINH(x)", "The inverse hyperbolic sine.", "ASINH(1)", "0.881373587"});
-  add<area_cosine>(registry, {"ACOSH", "ACOSH(x)", "The inverse hyperbolic cosine, for x from 1.", "ACOSH(2)",
-                              "1.316957897"});
-  add<area_tangent>(registry, {"ATANH", "ATANH(x)", "The inverse hyperbolic tangent, for x from -1 to 1.",
-                               "ATANH(0.5)", "0.5493061443"});
+  add_unary<std::sin>(registry,
+                      {"SIN", "SIN(x)", "The sine of an angle in radians.", "SIN(PI() / 6)", "0.5"});
+  add_unary<std::cos>(registry, {"COS", "COS(x)", "The cosine of an angle in radians.", "COS(PI())", "-1"});
+  add_unary<std::tan>(registry,
+                      {"TAN", "TAN(x)", "The tangent of an angle in radians.", "TAN(1)", "1.557407725"});
+  add_unary<cotangent>(registry,
+                       {"COT", "COT(x)", "The cotangent of an angle in radians.", "COT(1)", "0.6420926159"});
+  add_unary<std::asin, arc_sine>(
+      registry, {"ASIN", "ASIN(x)", "The inverse sine, for x from -1 to 1.", "ASIN(1)", "1.570796327"});
+  add_unary<std::acos, arc_cosine>(
+      registry, {"ACOS", "ACOS(x)", "The inverse cosine, for x from -1 to 1.", "ACOS(-1)", "3.141592654"});
+  add_unary<std::atan>(registry, {"ATAN", "ATAN(x)", "The inverse tangent.", "ATAN(1)", "0.7853981634"});
+  registry.add({kNumbersFamily,
+                "ATAN2",
+                {},
+                "ATAN2(y, x)",
+                "The angle of the point (x, y), from -π to π.",
+                "ATAN2(1, -1)",
+                "2.35619449"},
+               {with_unchecked<arc_tangent_of>(of_two<arc_tangent_of>)});
+  add_unary<std::sinh>(registry, {"SINH", "SINH(x)", "The hyperbolic sine.", "SINH(1)", "1.175201194"});
+  add_unary<std::cosh>(registry, {"COSH", "COSH(x)", "The hyperbolic cosine.", "COSH(1)", "1.543080635"});
+  add_unary<std::tanh>(registry, {"TANH", "TANH(x)", "The hyperbolic tangent.", "TANH(1)", "0.761594156"});
+  add_unary<std::asinh>(registry,
+                        {"ASINH", "ASINH(x)", "The inverse hyperbolic sine.", "ASINH(1)", "0.881373587"});
+  add_unary<std::acosh, area_cosine>(
+      registry,
+      {"ACOSH", "ACOSH(x)", "The inverse hyperbolic cosine, for x from 1.", "ACOSH(2)", "1.316957897"});
+  add_unary<std::atanh, area_tangent>(
+      registry, {"ATANH", "ATANH(x)", "The inverse hyperbolic tangent, for x from -1 to 1.", "ATANH(0.5)",
+                 "0.5493061443"});
   add<haversine>(registry, {"HAVERSINE", "HAVERSINE(latitude1, longitude1, latitude2, longitude2)",
                             "The distance in kilometres along the Earth between two points given in degrees.",
                             "ROUND(HAVERSINE(0, 0, 0, 90))", "10008"});
@@ -172,15 +201,15 @@ void register_mathematics(Registry& registry) {
                 "x to the power of y, as a FLOAT. Overflow gives inf.",
                 "POWER(2, 0.5)",
                 "1.414213562"},
-               {overload<power>()});
+               {with_unchecked<power>(of_two<std::pow>)});
   add<square>(registry, {"SQUARE", "SQUARE(x)", "x times x, as a FLOAT.", "SQUARE(1.5)", "2.25"});
   add<square_root>(registry,
                    {"SQRT", "SQRT(x)", "The square root of a number that is not negative.", "SQRT(81)", "9"},
                    "square_root");
-  add<cube_root>(registry, {"CBRT", "CBRT(x)", "The cube root.", "CBRT(-27)", "-3"});
-  add<everywhere<std::exp>>(registry, {"EXP", "EXP(x)", "e to the power of x.", "EXP(1)", "2.718281828"});
-  add<natural_log>(registry,
-                   {"LN", "LN(x)", "The natural logarithm of a positive number.", "LN(10)", "2.302585093"});
+  add_unary<cube_root>(registry, {"CBRT", "CBRT(x)", "The cube root.", "CBRT(-27)", "-3"});
+  add_unary<std::exp>(registry, {"EXP", "EXP(x)", "e to the power of x.", "EXP(1)", "2.718281828"});
+  add_unary<std::log, natural_log>(
+      registry, {"LN", "LN(x)", "The natural logarithm of a positive number.", "LN(10)", "2.302585093"});
   add<logarithm>(registry,
                  {"LOG", "LOG(base, x)", "The logarithm of x to the given base.", "LOG(2, 1024)", "10"});
   add<factorial>(registry, {"FACTORIAL", "FACTORIAL(n)", "The product of 1 to n, for n from 0 to 33.",

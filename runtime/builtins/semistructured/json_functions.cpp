@@ -216,7 +216,7 @@ void register_json_functions(Registry& registry) {
                 "SQL NULL for JSON null, and any other value as it is.",
                 "STRIP_NULL_VALUE(PARSE_JSON('null')) IS NULL",
                 "true"},
-               overloads<strip_null_value>());
+               overloads<strip_null_value>({.short_path = "strip_null_value"}));
 }
 
 }  // namespace penstock::runtime

@@ -71,7 +71,7 @@ void register_string_slices(Registry& registry) {
                 "The number of bytes, in UTF-8 for text.",
                 "OCTET_LENGTH('naïve')",
                 "6"},
-               overloads<size<Text, 1>, size<Bytes, 1>>());
+               overloads<size<Text, 1>, size<Bytes, 1>>({.short_path = "octet_length"}));
   registry.add({kStringFamily,
                 "BIT_LENGTH",
                 {},
@@ -79,7 +79,7 @@ void register_string_slices(Registry& registry) {
                 "Eight times OCTET_LENGTH.",
                 "BIT_LENGTH('naïve')",
                 "48"},
-               overloads<size<Text, 8>, size<Bytes, 8>>());
+               overloads<size<Text, 8>, size<Bytes, 8>>({.short_path = "bit_length"}));
   registry.add(
       {kStringFamily,
        "SUBSTR",
