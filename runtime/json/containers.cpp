@@ -154,12 +154,19 @@ PENSTOCK_VECTORIZED std::span<Variant> split_array(Workspace& workspace, Variant
 
 namespace {
 
+// Each split takes scratch memory until the record ends, so a record that makes many must remember them.
+bool is_cheap_to_split(const Workspace& workspace, Variant span) {
+  constexpr size_t kLittleScratch = size_t{1} << 20;
+  return span.size < kWorthIndexing && workspace.arena.bytes_held() < kLittleScratch;
+}
+
 std::span<const Member> built_members(Variant object) { return {object.pointer<Member>(), object.size}; }
 
 std::span<const Member> sorted_members(Workspace& workspace, Variant object, const char*& lone_surrogate) {
   if (object.tag != Tag::JsonObject)
     return object.is_object() ? built_members(object) : std::span<const Member>();
-  if (object.size < kWorthIndexing) return sort_members(split_object(workspace, object, lone_surrogate));
+  if (is_cheap_to_split(workspace, object))
+    return sort_members(split_object(workspace, object, lone_surrogate));
   JsonIndex::Entry& entry = JsonIndex::entry_for(workspace, object);
   if (entry.items == nullptr) {
     const Variant built = make_object(split_object(workspace, object, entry.lone_surrogate));
@@ -190,8 +197,8 @@ Variant last_member(Workspace& workspace, Variant object, Matches matches) {
 }  // namespace
 
 std::span<const Variant> elements_once(Workspace& workspace, Variant array) {
-  return array.tag == Tag::JsonArray && array.size < kWorthIndexing ? split_array(workspace, array)
-                                                                    : elements_of(workspace, array);
+  return array.tag == Tag::JsonArray && is_cheap_to_split(workspace, array) ? split_array(workspace, array)
+                                                                            : elements_of(workspace, array);
 }
 
 std::span<const Variant> elements_of(Workspace& workspace, Variant array) {

@@ -13,7 +13,7 @@ namespace penstock::runtime {
 // The elements of an array, holes included; none for anything else. A span is split once per record.
 std::span<const Variant> elements_of(Workspace& workspace, Variant array);
 
-// The same, and quicker, for a caller that will not ask again.
+// The same for a caller that goes through them all, and so loses little if a short span is split again.
 std::span<const Variant> elements_once(Workspace& workspace, Variant array);
 
 // The members of an object, sorted by key, the last of duplicates kept; none for anything else.

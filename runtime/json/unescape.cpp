@@ -59,8 +59,8 @@ constexpr auto kSimpleEscapes = [] {
 
 // The backslashes of a stretch are found at once, so that no escape waits for a search from the one before.
 PENSTOCK_VECTORIZED Unescaped decode_escapes(const char* at, const char* end, char* const begin) {
-  constexpr size_t kStretch =
-      52;  // With an escaped surrogate pair at its end, that still fits a word's mask.
+  // With an escaped surrogate pair at its end, this still fits a word's mask.
+  constexpr size_t kStretch = 52;
   char* out = begin;
   const auto copy_up_to = [&](const char* stop) {
     // In an arena, the padding of the text may be the start of `out`.

@@ -232,7 +232,7 @@ Result<Frames> expand_captured(Workspace& workspace, const Expansion& expansion,
                                Frames captured, const FrameBuffer* buffers) {
   const PathNode& node = *expansion.captured;
   const Result<std::span<Member>> members = numbered_keys(workspace, node, captured);
-  if (members.failed()) return Failed{};
+  if (members.failed()) return expand(workspace, expansion, object, {});  // It may not need the keys.
   if (expansion.kind == Expansion::Kind::Flatten)
     return flatten_captured(workspace, node, captured, *members);
 

@@ -168,6 +168,21 @@ TEST_P(Generated, ATableFunctionGivesTheSameRowsWhetherOrNotItsInputIsCaptured) 
   }
 }
 
+TEST_P(Generated, SmallContainersThatEveryRowReadsDoNotUseUpTheRecordsMemory) {
+  const std::string record =
+      fmt::format(R"({{"rows": [{}], "list": [{}]}})", fmt::join(std::vector(600'000, 0), ","),
+                  fmt::join(std::vector(60, 1), ","));
+  const Pipe pipe = prepare("SELECT f.index" + kSource +
+                            ", LATERAL FLATTEN(s.$1:rows) f WHERE ARRAY_SIZE(ARRAY_SLICE(s.$1:list::ARRAY, "
+                            "f.index, f.index + 1)) > 0");
+  EXPECT_EQ(pipe.run(record).counts.rows, 60);
+}
+
+TEST_P(Generated, AnObjectWithNoArrayExplodesWithoutItsKeysBeingDecoded) {
+  const Pipe pipe = prepare("SELECT e.value:a::INT" + kSource + ", LATERAL EXPLODE_ARRAY(s.$1:x) e");
+  EXPECT_THAT(rows_of(pipe.run(R"({"x": {"\ud800": 1, "a": 2}})")), ElementsAre("2"));
+}
+
 TEST_P(Generated, EveryKeyOfALargeDimensionIsFoundAndNoOther) {
   std::string rows;
   std::string records;
