@@ -53,7 +53,10 @@ std::optional<Int128> rescale(double value, int scale) {
 
 double to_double(Decimal value) {
   if (fits_int64(value.units)) {
-    return fast_float::integer_times_pow10(static_cast<int64_t>(value.units), -value.scale);
+    // The library's signed form would overflow on the least 64-bit integer.
+    const double magnitude =
+        fast_float::integer_times_pow10(static_cast<uint64_t>(magnitude_of(value.units)), -value.scale);
+    return value.units < 0 ? -magnitude : magnitude;
   }
   // Dividing two doubles would round twice.
   char text[48];
