@@ -161,8 +161,7 @@ TEST_P(Generated, ATableFunctionGivesTheSameRowsWhetherOrNotItsInputIsCaptured) 
            "SELECT f.key, u.value {0}, LATERAL FLATTEN({1}) f LEFT JOIN LATERAL unnest({1}) u(value) ON TRUE",
            "SELECT e.value {0}, LATERAL EXPLODE_ARRAY({1}) e",
            "SELECT e.value:a, e.value:b.a {0}, LATERAL EXPLODE_ARRAY({1}) e",
-           "SELECT e.value:a, g.value:a {0}, LATERAL EXPLODE_ARRAY({1}) e, LATERAL FLATTEN({1}) f, LATERAL "
-           "FLATTEN(f.value) g",
+           "SELECT e.value:a, g.value:a {0}, EXPLODE_ARRAY({1}) e, FLATTEN({1}) f, FLATTEN(f.value) g",
        }) {
     EXPECT_EQ(outcome(query, "s.$1:x"), outcome(query, "GET(ARRAY_CONSTRUCT(s.$1:x), 0)")) << query;
   }
