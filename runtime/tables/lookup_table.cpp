@@ -110,9 +110,11 @@ const char* LookupTable::find_hashed(std::span<const Datum> key) const {
 }
 
 const char* LookupTable::find(Workspace& workspace, const Value* key) const {
-  const std::span normal(workspace.arena.allocate<Datum>(shape_.keys.size()), shape_.keys.size());
+  const size_t count = shape_.keys.size();
+  Datum single;
+  const std::span normal(count == 1 ? &single : workspace.arena.allocate<Datum>(count), count);
   if (!normalise(workspace, key, normal.data())) return miss();
-  return normal.size() == 1 ? find_exact(normal[0]) : find_hashed(normal);
+  return count == 1 ? find_exact(single) : find_hashed(normal);
 }
 
 }  // namespace penstock::runtime
