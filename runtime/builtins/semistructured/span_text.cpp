@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "runtime/builtins/semistructured/json_text.h"
+#include "runtime/builtins/strings/padded_copy.h"
 #include "runtime/json/member_order.h"
 #include "runtime/json/reader.h"
 
@@ -14,13 +15,6 @@ using Tag = Variant::Tag;
 [[gnu::always_inline]] inline bool prints_as_written(Variant value) {
   if (value.tag != Tag::JsonNumber) return value.tag == Tag::String || value.tag < Tag::JsonNumber;
   return value.detail != 0 ? value.bytes().back() != '0' : value.bytes() != "-0";
-}
-
-// May overwrite a block more. The two ranges do not overlap, but their padding may.
-[[gnu::always_inline]] inline char* copy_padded(char* to, const char* from, size_t size) {
-  std::memmove(to, from, Block::kSize);
-  if (size > Block::kSize) std::memmove(to, from, size);
-  return to + size;
 }
 
 }  // namespace
@@ -41,7 +35,7 @@ class SpanCorrector {
 
   [[gnu::always_inline]] void catch_up(const char* at) {
     const size_t end = position_of(at);
-    copy_padded(out_.extend(at - copied_ + Block::kSize), copied_, at - copied_);
+    copy_padded(out_.extend(at - copied_ + Block::kSize), {copied_, at});
     out_.truncate(end);
     copied_ = at;
   }
@@ -133,11 +127,11 @@ class SpanCorrector {
     char* const text = out_.items().data();
     char* end = spare;
     for (const Member& member : members) {
-      end = copy_padded(end, text + member.value.word, member.value.size);
+      end = copy_padded(end, {text + member.value.word, member.value.size});
       *end++ = ',';
     }
     end[-1] = '}';
-    out_.truncate(copy_padded(text + first, spare, end - spare) - text);
+    out_.truncate(copy_padded(text + first, {spare, end}) - text);
   }
 
   Call& call_;

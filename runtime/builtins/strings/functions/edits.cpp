@@ -5,18 +5,10 @@
 #include "runtime/builtins/strings/character_set.h"
 #include "runtime/builtins/strings/find.h"
 #include "runtime/builtins/strings/functions/groups.h"
+#include "runtime/builtins/strings/padded_copy.h"
 
 namespace penstock::runtime {
 namespace {
-
-// Copies whole vectors, as the padding of both sides allows, while that is quicker than a call.
-char* put(char* out, std::string_view padded) {
-  constexpr size_t kShort = 32;
-  // The source may be the arena's previous allocation, and then reaches into the target.
-  std::memmove(out, padded.data(), kShort);
-  if (padded.size() > kShort) std::memcpy(out, padded.data(), padded.size());
-  return out + padded.size();
-}
 
 // `for_each_part` passes each part in turn to its argument, and is called once to measure and once to copy.
 template <class T, class ForEachPart>
@@ -26,7 +18,7 @@ Result<T> join(Call& call, ForEachPart for_each_part) {
   if (size > kMaxValueBytes) return refuse_too_many_bytes(call);
   if (size == 0) return T{empty_text()};
   char* const joined = call.arena().allocate(size);
-  for_each_part([out = joined](T part) mutable { out = put(out, bytes_in(part)); });
+  for_each_part([out = joined](T part) mutable { out = copy_padded(out, bytes_in(part)); });
   return T{std::string_view(joined, size)};
 }
 
@@ -86,7 +78,7 @@ Result<Text> repeat(Call& call, Text text, int64_t times) {
   if (times > kFewRepeats) {
     fill_with(out, size, text);
   } else {
-    for (char* at = out; at < out + size;) at = put(at, text);
+    for (char* at = out; at < out + size;) at = copy_padded(at, text);
   }
   return Text(out, size);
 }
@@ -103,7 +95,7 @@ Result<T> pad_with(Call& call, T value, int64_t width, T filler) {
   const std::string_view kept = bytes_in(value);
   if (kept.size() + added > kMaxValueBytes) return refuse_too_many_bytes(call);
   char* out = call.arena().allocate(kept.size() + added);
-  put(at_start ? out + added : out, kept);
+  copy_padded(at_start ? out + added : out, kept);
   fill_with(at_start ? out : out + kept.size(), added, unit);
   return T{std::string_view(out, kept.size() + added)};
 }
